@@ -1,0 +1,60 @@
+#include "base/arena.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { CHUNK_BYTES = 64 << 10, FIRST_CAPACITY = 4 };
+
+typedef struct ArenaChunk {
+    _Alignas(8) struct ArenaChunk *previous;
+} ArenaChunk;
+
+void *arena_grow(Arena *arena, size_t size) {
+    bool alone = size > CHUNK_BYTES / 4; // a large block leaves the current chunk in use
+    ArenaChunk *chunk = malloc(sizeof *chunk + (alone ? size : CHUNK_BYTES));
+    if (!chunk) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
+    chunk->previous = arena->chunks;
+    arena->chunks = chunk;
+    char *memory = (char *)(chunk + 1);
+    if (!alone) {
+        arena->next = memory + size;
+        arena->end = memory + CHUNK_BYTES;
+    }
+    return memory;
+}
+
+void arena_free(Arena *arena) {
+    for (ArenaChunk *chunk = arena->chunks, *previous; chunk; chunk = previous) {
+        previous = chunk->previous;
+        free(chunk);
+    }
+    *arena = (Arena){.escape = arena->escape};
+}
+
+char *arena_string(Arena *arena, const char *text, size_t length) {
+    char *copy = arena_take(arena, length + 1);
+    if (length) memcpy(copy, text, length);
+    copy[length] = 0;
+    return copy;
+}
+
+char *arena_format(Arena *arena, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = arena_take(arena, size);
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void *vector_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
+    size_t old_size = *capacity * item_size;
+    if (old_size > INT32_MAX / 2) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
+    *capacity = *capacity ? *capacity * 2 : FIRST_CAPACITY;
+    void *grown = arena_take(arena, *capacity * item_size);
+    return old_size ? memcpy(grown, items, old_size) : grown;
+}

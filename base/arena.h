@@ -1,0 +1,66 @@
+// Memory that is freed all at once. What it hands out never moves.
+#ifndef SHX_BASE_ARENA_H
+#define SHX_BASE_ARENA_H
+
+#include <setjmp.h>
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+#include <string.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+
+// The values with which a conversion is abandoned through Arena.escape.
+enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_FATAL_ERROR };
+
+typedef struct Arena {
+    char *next, *end;
+    struct ArenaChunk *chunks;
+    jmp_buf *escape; // taken when memory runs out, so no caller checks for NULL
+} Arena;
+
+void *arena_grow(Arena *arena, size_t size);
+void arena_free(Arena *arena);
+
+// Uninitialised memory, aligned to 8 bytes.
+static inline void *arena_take(Arena *arena, size_t size) {
+    size = (size + 7) & ~(size_t)7;
+    if (UNLIKELY(size >= (size_t)(arena->end - arena->next))) return arena_grow(arena, size);
+    void *memory = arena->next;
+    arena->next += size;
+    return memory;
+}
+
+static inline void *arena_zeroed(Arena *arena, size_t size) { return memset(arena_take(arena, size), 0, size); }
+
+#define NEW(arena, Type) ((Type *)arena_zeroed(arena, sizeof(Type)))
+#define NEW_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (size_t)(count)))
+
+// A zero-terminated copy.
+char *arena_string(Arena *arena, const char *text, size_t length);
+__attribute__((format(printf, 2, 3))) char *arena_format(Arena *arena, const char *format, ...);
+
+// A growing array, empty when zeroed. A push may move its items.
+#define VECTOR(Type)                                                                                                   \
+    struct {                                                                                                           \
+        __typeof__(Type) *items;                                                                                       \
+        uint32_t count, capacity;                                                                                      \
+    }
+
+void *vector_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size);
+
+// The item must not itself push to the same vector.
+#define PUSH(arena, vector, ...)                                                                                       \
+    do {                                                                                                               \
+        if (UNLIKELY((vector).count == (vector).capacity))                                                             \
+            (vector).items = vector_grow(arena, (vector).items, &(vector).capacity, sizeof *(vector).items);           \
+        (vector).items[(vector).count] = __VA_ARGS__;                                                                  \
+        (vector).count++;                                                                                              \
+    } while (0)
+
+// `item` points at each item in turn. The body must not push to the vector.
+#define FOR_EACH(item, vector)                                                                                         \
+    for (__typeof__(*(vector).items) *item = (vector).items; item && item < (vector).items + (vector).count; item++)
+
+#endif

@@ -1,0 +1,30 @@
+// All the state that the phases of one conversion share.
+#ifndef SHX_BASE_CONTEXT_H
+#define SHX_BASE_CONTEXT_H
+
+#include "base/diagnostics.h"
+#include "base/limits.h"
+#include "base/text.h"
+
+typedef struct Context {
+    Arena arena;
+    NameTable names;
+    SourceMap sources;
+    VECTOR(Diagnostic) diagnostics;
+    uint32_t error_count;
+    jmp_buf escape; // the driver calls setjmp on it; see ESCAPE_OUT_OF_MEMORY
+} Context;
+
+// The context must not move afterwards. arena_free(&context->arena) frees everything.
+static inline void context_init(Context *context) {
+    *context = (Context){.arena.escape = &context->escape, .names.arena = &context->arena};
+    context->sources.arena = &context->arena;
+}
+
+static inline Name *intern(Context *context, const char *text) {
+    return names_intern(&context->names, text, strlen(text));
+}
+
+static inline Text text_new(Context *context) { return (Text){.arena = &context->arena}; }
+
+#endif

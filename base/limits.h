@@ -1,0 +1,19 @@
+// The limits past which an input is refused. Each is far above what real shaders need.
+#ifndef SHX_BASE_LIMITS_H
+#define SHX_BASE_LIMITS_H
+
+enum {
+    LIMIT_FILE_BYTES = 16 << 20,
+    LIMIT_INCLUDE_DEPTH = 64,
+    LIMIT_MACRO_DEPTH = 256,
+    LIMIT_MACRO_TOKENS = 2 << 20, // made by all the expansions of one module together
+    LIMIT_NESTING = 256,          // brackets and statements inside each other
+    LIMIT_TREE_DEPTH = 1024,      // of an IR tree, which bounds the recursion of every pass
+    LIMIT_ARRAY_ELEMENTS = 1 << 20,
+    LIMIT_TYPE_BYTES = 1 << 28,
+    LIMIT_TYPES = 65535,
+    LIMIT_VARIANTS = 256,
+    LIMIT_ERRORS = 100,
+};
+
+#endif
