@@ -108,7 +108,7 @@ export class Bindings {
         const value = values.get(member.name) ?? DRAW_SOURCES[member.source ?? ""]?.(draw);
         writeMember(view, member, value ?? this.#derivedFromTexture(member.name) ?? []);
       }
-      device.queue.writeBuffer(buffer, 0, view);
+      device.queue.writeBuffer(buffer, 0, view.buffer);
     }
   }
 
