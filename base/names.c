@@ -2,38 +2,64 @@
 
 enum { FIRST_CAPACITY = 512 };
 
-static uint32_t hash_of(const char *text, size_t length) {
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (unsigned char)text[i]) * 16777619U;
-    return hash ^ (hash >> 15);
+static void place(NameTable *table, Name *name) {
+    uint32_t at = name->hash;
+    while (table->slots[at & table->mask]) at++;
+    table->slots[at & table->mask] = name;
 }
 
 static void grow(NameTable *table) {
-    uint32_t capacity = table->capacity ? table->capacity * 4 : FIRST_CAPACITY;
-    Name **slots = NEW_ARRAY(table->arena, Name *, capacity);
-    for (uint32_t i = 0; i < table->capacity; i++) {
-        Name *name = table->slots[i];
-        if (!name) continue;
-        uint32_t at = name->hash;
-        while (slots[at & (capacity - 1)]) at++;
-        slots[at & (capacity - 1)] = name;
+    NameTable old = *table;
+    uint32_t capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
+    *table = (NameTable){old.arena, NEW_ARRAY(old.arena, Name *, capacity), old.count, capacity, capacity - 1};
+    for (uint32_t i = 0; i < old.capacity; i++)
+        if (old.slots[i]) place(table, old.slots[i]);
+}
+
+Name *names_add(NameTable *table, const char *text, size_t length, uint32_t hash) {
+    if (UNLIKELY(++table->count * 2 > table->capacity)) grow(table);
+    size_t whole = length & ~(size_t)7;
+    Name *name = arena_take(table->arena, sizeof *name + whole + 8);
+    *name = (Name){.hash = hash, .length = (uint32_t)length};
+    memset(name->text + whole, 0, 8);
+    memcpy(name->text, text, length);
+    place(table, name);
+    return name;
+}
+
+// Both have `length` bytes, which is at least 8. The last comparison overlaps the one before it.
+static bool same_long_text(const char *a, const char *b, size_t length) {
+    for (size_t i = 0; i + 8 < length; i += 8)
+        if (eight_bytes(a + i) != eight_bytes(b + i)) return false;
+    return eight_bytes(a + length - 8) == eight_bytes(b + length - 8);
+}
+
+Name *names_intern_long(NameTable *table, const char *text, size_t length) {
+    uint64_t mixed = length;
+    for (size_t i = 0; i + 8 < length; i += 8) mixed = __builtin_bswap64(names_mix(mixed ^ eight_bytes(text + i)));
+    uint32_t hash = names_hash(names_mix(mixed + eight_bytes(text + length - 8)));
+    for (uint32_t at = hash;; at++) {
+        Name *name = table->slots[at & table->mask];
+        if (!name) return names_add(table, text, length, hash);
+        if (name->length == length && same_long_text(name->text, text, length)) return name;
     }
-    table->slots = slots;
-    table->capacity = capacity;
 }
 
 Name *names_intern(NameTable *table, const char *text, size_t length) {
-    if (UNLIKELY(table->count * 2 >= table->capacity)) grow(table);
-    uint32_t hash = hash_of(text, length), mask = table->capacity - 1, at = hash & mask;
-    for (Name *name; (name = table->slots[at]); at = (at + 1) & mask)
-        if (name->hash == hash && name->length == length && !memcmp(name->text, text, length)) return name;
+    if (UNLIKELY(!table->capacity)) grow(table);
+    if (length >= 8) return names_intern_long(table, text, length);
+    char padded[8] = {0};
+    for (size_t i = 0; i < length; i++) padded[i] = text[i];
+    return names_intern_padded(table, padded, length);
+}
 
-    Name *name = arena_zeroed(table->arena, sizeof *name + ((length + 8) & ~(size_t)7));
-    name->hash = hash;
-    name->length = (uint32_t)length;
-    memcpy(name->text, text, length);
-    table->count++;
-    return table->slots[at] = name;
+void names_forget_macros(NameTable *table, bool keep_macros) {
+    for (uint32_t i = 0; i < table->capacity; i++) {
+        Name *name = table->slots[i];
+        if (!name) continue;
+        name->flags = 0;
+        if (!keep_macros) name->macro = NULL;
+    }
 }
 
 void names_forget_meanings(NameTable *table) {

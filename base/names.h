@@ -18,10 +18,39 @@ typedef struct Name {
 typedef struct NameTable {
     Arena *arena;
     Name **slots;
-    uint32_t count, capacity;
+    uint32_t count, capacity, mask;
 } NameTable;
 
 Name *names_intern(NameTable *table, const char *text, size_t length);
+// The two rarer cases of names_intern_padded.
+Name *names_intern_long(NameTable *table, const char *text, size_t length);
+Name *names_add(NameTable *table, const char *text, size_t length, uint32_t hash);
+
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "short names are masked as little-endian words");
+
+static inline uint64_t eight_bytes(const char *text) {
+    uint64_t bytes;
+    memcpy(&bytes, text, sizeof bytes);
+    return bytes;
+}
+
+static inline uint64_t names_mix(uint64_t bytes) { return bytes * 0x9E3779B97F4A7C15U; }
+static inline uint32_t names_hash(uint64_t mixed) { return __builtin_bswap32((uint32_t)(mixed >> 32)); }
+
+// names_intern where the table is not empty and eight bytes can be read at `text`: a short name is one comparison.
+static inline Name *names_intern_padded(NameTable *table, const char *text, size_t length) {
+    if (length >= 8) return names_intern_long(table, text, length);
+    uint64_t bytes = eight_bytes(text) & ~(UINT64_MAX << 8 * length);
+    uint32_t hash = names_hash(names_mix(bytes));
+    for (uint32_t at = hash;; at++) {
+        Name *name = table->slots[at & table->mask];
+        if (UNLIKELY(!name)) return names_add(table, text, length, hash);
+        if (eight_bytes(name->text) == bytes) return name;
+    }
+}
+
+// Clears the preprocessor's fields of every name; with `keep_macros`, only the flags.
+void names_forget_macros(NameTable *table, bool keep_macros);
 // Clears what the phases keep in every name: before a module is read, and before it is renamed.
 void names_forget_meanings(NameTable *table);
 

@@ -30,10 +30,52 @@ typedef struct Preprocessor Preprocessor;
 
 static inline TokenStream *preprocessor_stream(Preprocessor *preprocessor) { return (TokenStream *)preprocessor; }
 
-// Creation, -D/-U/-I, the dialect table, predefined macros, the files to read in order (prelude, generated text, a
-// part of a file) and callbacks for #version, #extension and #pragma are declared here too.
+typedef enum PreprocessorDialect {
+    PREPROCESS_GLSL, // #version defines __VERSION__ (110 until then), GL_ES and the profile's macros
+    PREPROCESS_FXC,
+    PREPROCESS_DXC,
+    PREPROCESS_RESHADE,
+} PreprocessorDialect;
 
-// The next token, with macros expanded; TOKEN_END for ever after the last.
+typedef enum DirectiveKind { DIRECTIVE_PRAGMA, DIRECTIVE_VERSION, DIRECTIVE_EXTENSION } DirectiveKind;
+
+// A directive whose meaning is the front end's. It is valid during the callback only; its names stay.
+typedef struct Directive {
+    DirectiveKind kind;
+    SourcePos pos;
+    const Token *tokens; // those after the directive's name, unexpanded, followed by a TOKEN_END
+    uint32_t count;
+} Directive;
+
+typedef struct PreprocessorSetup {
+    PreprocessorDialect dialect;
+    const char *stand_ins;              // a folder of runtime/lib, or NULL
+    const char *const *include_folders; // searched after the user's; NULL, or ended by NULL
+    const char *missing_include_note;   // said after an include is not found
+    void (*on_directive)(void *user, const Directive *directive);
+    void *user;
+} PreprocessorSetup;
+
+// Ends the context's earlier preprocessor. The user's -D, -U and -I come from context->sources.host; -D and -U take
+// effect when the first text is added, so they override what was defined before that.
+Preprocessor *preprocessor_new(Context *context, const PreprocessorSetup *setup);
+
+// `name` may have parameters, as in "F(x)"; a NULL `body` undefines. Both take effect at once.
+void preprocessor_define(Preprocessor *preprocessor, const char *name, const char *body);
+void preprocessor_define_integer(Preprocessor *preprocessor, const char *name, int64_t value);
+bool preprocessor_is_defined(Preprocessor *preprocessor, Name *name);
+
+// What is added is read in order. More may be added after TOKEN_END.
+void preprocessor_add_file(Preprocessor *preprocessor, const SourceFile *file);
+// Bytes `start` to `end` of a file, at their true positions.
+void preprocessor_add_part(Preprocessor *preprocessor, const SourceFile *file, uint32_t start, uint32_t end);
+// Generated text, which makes no notes and whose includes are found from the input's folder. `label` stands for its
+// path in diagnostics.
+const SourceFile *preprocessor_add_text(Preprocessor *preprocessor, const char *label, const char *text);
+// The user's --prelude, if there is one.
+void preprocessor_add_prelude(Preprocessor *preprocessor);
+
+// The next token, with macros expanded; TOKEN_END after the last.
 Token preprocessor_next(Preprocessor *preprocessor);
 
 // Whether an included stand-in declares `word` at its top level (a function, variable, type, namespace or a member of

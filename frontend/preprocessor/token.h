@@ -38,4 +38,7 @@ typedef struct Token {
     Name *name; // a word; a number as spelled, suffix included; a string's text, with its escapes resolved
 } Token;
 
+// The text of a token; a string's is without its quotes.
+const char *token_spelling(Token token);
+
 #endif
