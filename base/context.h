@@ -4,10 +4,12 @@
 
 #include "base/diagnostics.h"
 #include "base/limits.h"
+#include "base/options.h"
 #include "base/text.h"
 
 typedef struct Context {
     Arena arena;
+    Options options;
     NameTable names;
     SourceMap sources;
     VECTOR(Diagnostic) diagnostics;

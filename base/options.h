@@ -1,0 +1,26 @@
+// What the caller asked of a conversion. Zero is every default.
+#ifndef SHX_BASE_OPTIONS_H
+#define SHX_BASE_OPTIONS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+// What the user may say, or leave to be worked out.
+typedef struct Choice {
+    bool given;
+    uint8_t value;
+} Choice;
+
+typedef struct Options {
+    const char *entry_point; // only the one with this name
+    Choice stage;            // Stage
+    Choice clip_space;       // ClipSpace
+    Choice origin;           // Origin
+    uint32_t hlsl_version;   // 2018 or 2021
+    uint32_t shader_model;   // of HLSL output: 5 or 6
+    uint32_t width, height;
+    bool keep_unused, no_half_pixel, f16, variants, line_directives;
+    bool optimize, approximate;
+} Options;
+
+#endif
