@@ -136,6 +136,7 @@ typedef struct Member {
     int32_t offset;     // in a buffer, where the source gives it; otherwise UNASSIGNED
     uint32_t alignment; // likewise, or 0
     SourcePos pos;
+    bool packed;                       // a vector that a back end aligns as its scalar
     bool blank_line;                   // before it
     InstList comments;                 // OP_COMMENTs: those with FORM_TRAILING follow the member, the rest precede it
     Inst *initial;                     // a uniform's default: a constant expression, or NULL
@@ -179,6 +180,7 @@ typedef struct EntryPoint {
     uint32_t workgroup_size[3];
     bool early_fragment_tests;
     VECTOR(Variable *) inputs, outputs; // all that it declares, used or not; entry points may share a variable
+    Interface *result;                  // of a result that is no struct, once there is a signature
     const char *file;                   // set by the back end
 } EntryPoint;
 
