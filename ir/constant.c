@@ -1,0 +1,128 @@
+// Finds the values of constant trees. The arithmetic of each op is in arithmetic.c.
+#include "ir/constant.h"
+
+#include <math.h>
+
+// The OP_CONSTRUCT that an array or a struct stands for, or an OP_ZERO; for a number, the expression that gives it.
+static const Inst *resolve(const Module *module, const Inst *inst) {
+    while (inst && inst->op == OP_LOAD) {
+        const Variable *variable = ir_variable(module, inst);
+        inst = variable->flags & VARIABLE_CONSTANT && variable->declaration ? variable->declaration->first : NULL;
+    }
+    if (!inst) return NULL;
+    double index = inst->immediate;
+    if ((inst->op == OP_SELECT || inst->op == OP_CHOOSE) && !type_is_numeric(inst->type))
+        return ir_evaluate_scalar(module, inst->first, &index) ? resolve(module, ir_operand(inst, index ? 1 : 2))
+                                                               : NULL;
+    if ((inst->op != OP_MEMBER && inst->op != OP_INDEX) || type_is_numeric(inst->first->type)) return inst;
+    if (inst->op == OP_INDEX && !ir_evaluate_scalar(module, inst->first->next, &index)) return NULL;
+    const Inst *whole = resolve(module, inst->first);
+    if (!whole || whole->op == OP_ZERO) return whole;
+    return whole->op == OP_CONSTRUCT && index >= 0 ? resolve(module, ir_operand(whole, (unsigned)index)) : NULL;
+}
+
+static bool evaluate_construct(const Module *module, const Inst *inst, Constant *result) {
+    unsigned count = 0;
+    FOR_OPERANDS (operand, inst) {
+        Constant part;
+        if (!ir_evaluate(module, operand, &part)) return false;
+        result->exceptional |= part.exceptional;
+        for (unsigned i = 0; i < type_components(part.type) && count < COUNT_OF(result->values); i++)
+            result->values[count++] = part.values[i];
+    }
+    return true;
+}
+
+static bool evaluate_operands(const Module *module, const Inst *inst, Constant *result) {
+    Constant operands[4];
+    unsigned count = 0;
+    FOR_OPERANDS (operand, inst)
+        if (count == COUNT_OF(operands) || !ir_evaluate(module, operand, &operands[count++])) return false;
+    if (!count) return false;
+    if (inst->op != OP_SWIZZLE) return ir_evaluate_op(inst->op, inst->type, operands, count, result);
+    result->exceptional = operands->exceptional;
+    for (unsigned i = 0; i < type_rows(inst->type); i++)
+        result->values[i] = operands->values[swizzle_component(inst->immediate, i)];
+    return true;
+}
+
+bool ir_evaluate(const Module *module, const Inst *inst, Constant *result) {
+    if (!ir_is_constant(inst) || !type_is_numeric(inst->type)) return false;
+    result->type = inst->type;
+    result->exceptional = false;
+    if (inst->op == OP_LOAD && ir_variable(module, inst)->constant) {
+        *result = *ir_variable(module, inst)->constant;
+        return true;
+    }
+    if (inst->op != OP_LITERAL && !(inst = resolve(module, inst))) return false;
+    switch (inst->op) {
+    case OP_LITERAL: result->values[0] = ir_literal(module, inst)->value; return true;
+    case OP_ZERO: memset(result->values, 0, sizeof result->values); return true;
+    case OP_CONSTRUCT: return evaluate_construct(module, inst, result);
+    default: return evaluate_operands(module, inst, result);
+    }
+}
+
+bool ir_evaluate_scalar(const Module *module, const Inst *inst, double *result) {
+    Constant constant;
+    if (!type_is_scalar(inst->type) || !ir_evaluate(module, inst, &constant)) return false;
+    *result = constant.values[0];
+    return true;
+}
+
+bool ir_is_number(const Module *module, const Inst *inst, double value) {
+    Constant constant;
+    if (!ir_evaluate(module, inst, &constant)) return false;
+    for (unsigned i = 0; i < type_components(constant.type); i++)
+        if (constant.values[i] != value) return false;
+    return true;
+}
+
+bool ir_evaluate_into(const Module *module, const Inst *inst, Data *list) {
+    if (type_is_numeric(inst->type)) {
+        Constant constant;
+        if (!ir_evaluate(module, inst, &constant)) return false;
+        for (unsigned i = 0; i < type_components(constant.type); i++)
+            data_append(list, data_number(module->arena, constant.values[i]));
+        return true;
+    }
+    const Inst *whole = resolve(module, inst);
+    if (whole && whole->op == OP_ZERO) {
+        for (uint64_t i = type_scalar_count(module, inst->type); i; i--)
+            data_append(list, data_number(module->arena, 0));
+        return true;
+    }
+    if (!whole || whole->op != OP_CONSTRUCT) return false;
+    FOR_OPERANDS (part, whole)
+        if (!ir_evaluate_into(module, part, list)) return false;
+    return true;
+}
+
+static Inst *scalar_expression(Module *module, Scalar scalar, double value) {
+    if (isfinite(value)) return ir_number(module, type_vector(scalar, 1), value);
+    uint32_t bits = isnan(value) ? 0x7FC00000 : value > 0 ? 0x7F800000 : 0xFF800000;
+    return ir_convert(module, ir_make(module, OP_BITCAST, TYPE_FLOAT, 0, ir_uint(module, bits)), scalar);
+}
+
+Inst *ir_constant(Module *module, const Constant *constant) {
+    Scalar scalar = type_scalar(constant->type);
+    unsigned count = type_components(constant->type), same = 1;
+    while (same < count && constant->values[same] == constant->values[0]) same++;
+    if (same == count && !type_is_matrix(constant->type))
+        return ir_splat(module, scalar_expression(module, scalar, constant->values[0]), constant->type);
+    InstList parts = {0};
+    for (unsigned i = 0; i < count; i++) list_append(&parts, scalar_expression(module, scalar, constant->values[i]));
+    return ir_construct(module, constant->type, parts.first);
+}
+
+Inst *ir_declare_constant(Module *module, Variable *variable, Inst *value) {
+    variable->flags |= VARIABLE_CONSTANT;
+    Constant constant;
+    if (ir_evaluate(module, value, &constant)) {
+        constant.exceptional = false; // only the declaration can be refused, and it is folded there
+        for (unsigned i = 0; i < type_components(constant.type); i++)
+            constant.exceptional |= !isfinite(constant.values[i]);
+        variable->constant = memcpy(arena_take(module->arena, sizeof constant), &constant, sizeof constant);
+    }
+    return ir_declare(module, variable, value);
+}
