@@ -18,6 +18,8 @@ typedef struct Target {
     // each entry point. The manifest is then written from the lowered module.
     void (*write)(const struct Target *target, Module *module, const char *stem, OutputFiles *files);
     const void *profile; // the back end's own
+    // Set in place of `write` by a target that needs all the modules at once.
+    void (*write_program)(const struct Target *target, Program *program, const char *stem, OutputFiles *files);
 } Target;
 
 extern const Target target_wgsl, target_hlsl, target_msl, target_glsl, target_glsl330, target_essl100, target_essl300,

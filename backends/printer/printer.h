@@ -49,12 +49,14 @@ typedef struct Syntax {
     const Spelling *spellings; // OP_COUNT rows
 
     WordTable reserved; // nothing may have these names: keywords, types, and every word that a hook writes
-    WordTable library;  // no global may have these. A local may, unless it would hide the first word of a Spelling
+    WordTable library;  // no global may have these, or the first word of a Spelling; a local may, if it hides no use
     bool (*is_reserved)(const char *word); // for families of words, such as `float3x4` and `gl_*`; may be NULL
     bool overloads;                        // functions with different parameter types may share a name
     bool anonymous_buffers;                // the members of a Resource.anonymous buffer are written as globals
     bool bare_conditions;                  // `if x {`
     bool pointers;                         // a VARIABLE_POINTER parameter is `*p`, and its argument `&x`
+    bool scope_after_initializer;          // in `x = x`, the second is the outer one
+    bool loop_scope_leaks;                 // a loop's variable may still be visible after it
     bool nested_comments;                  // `/*` nests
 
     // Writes an expression, or a statement without its indentation and line end, whose row starts with "?". A value, a
@@ -84,8 +86,6 @@ struct Printer {
     uint32_t indent;
     size_t line_start;
     bool only_used; // print_declarations passes over what ir_mark_used did not mark, and its comments
-    uint32_t directive_line;
-    const SourceFile *directive_file;
     struct TypeName *type_names;
 };
 
@@ -94,6 +94,8 @@ OutputFile printer_file(Printer *printer, const char *name);
 
 // Gives everything a name that is legal and hides nothing that is needed. The user's names change only if they must.
 void assign_names(Module *module, const Syntax *syntax);
+// Likewise, for a file that holds only what ir_mark_used has marked.
+void assign_used_names(Module *module, const Syntax *syntax);
 
 // Text on one line. With a string literal these are a few instructions.
 static inline void print(Printer *printer, const char *text) { text_string(&printer->text, text); }
@@ -107,6 +109,10 @@ static inline void print_name(Printer *printer, const Name *name) {
 }
 // Ends the line, breaking it if it is too long, and indents the next by Printer.indent levels.
 void print_line(Printer *printer);
+// An OP_COMMENT, on a line of its own or after what it trails.
+void print_comment(Printer *printer, const Inst *comment);
+// Ends the line and leaves an empty one.
+void print_blank_line(Printer *printer);
 // Reports that the target lacks `what`, at the instruction, or with NULL at Printer.pos.
 void print_unsupported(Printer *printer, const Inst *inst, const char *what);
 

@@ -1,0 +1,277 @@
+// Expressions. The brackets satisfy WGSL, the strictest target, which are also those that a careful C programmer
+// writes.
+#include "backends/printer/parts.h"
+
+typedef struct Operator {
+    char text[5];
+    uint8_t precedence, left, right; // its own, and what it asks of its operands
+} Operator;
+
+#define SUM PRECEDENCE_SUM, PRECEDENCE_SUM, PRECEDENCE_PRODUCT
+#define PRODUCT PRECEDENCE_PRODUCT, PRECEDENCE_PRODUCT, PRECEDENCE_UNARY
+#define SHIFT PRECEDENCE_SHIFT, PRECEDENCE_UNARY, PRECEDENCE_UNARY
+#define BITS PRECEDENCE_BITS, PRECEDENCE_UNARY, PRECEDENCE_UNARY
+#define COMPARISON PRECEDENCE_COMPARISON, PRECEDENCE_SUM, PRECEDENCE_SUM
+#define LOGIC PRECEDENCE_LOGIC, PRECEDENCE_COMPARISON, PRECEDENCE_COMPARISON
+
+static const Operator operators[OP_COUNT] = {
+    [OP_ADD] = {" + ", SUM},
+    [OP_SUBTRACT] = {" - ", SUM},
+    [OP_MULTIPLY] = {" * ", PRODUCT},
+    [OP_MATRIX_PRODUCT] = {" * ", PRODUCT},
+    [OP_DIVIDE] = {" / ", PRODUCT},
+    [OP_REMAINDER] = {" % ", PRODUCT},
+    [OP_SHIFT_LEFT] = {" << ", SHIFT},
+    [OP_SHIFT_RIGHT] = {" >> ", SHIFT},
+    [OP_BIT_AND] = {" & ", BITS},
+    [OP_BIT_OR] = {" | ", BITS},
+    [OP_BIT_XOR] = {" ^ ", BITS},
+    [OP_LESS] = {" < ", COMPARISON},
+    [OP_LESS_EQUAL] = {" <= ", COMPARISON},
+    [OP_GREATER] = {" > ", COMPARISON},
+    [OP_GREATER_EQUAL] = {" >= ", COMPARISON},
+    [OP_EQUAL] = {" == ", COMPARISON},
+    [OP_SAME] = {" == ", COMPARISON},
+    [OP_NOT_EQUAL] = {" != ", COMPARISON},
+    [OP_AND] = {" && ", LOGIC},
+    [OP_AND_THEN] = {" && ", LOGIC},
+    [OP_OR] = {" || ", LOGIC},
+    [OP_OR_ELSE] = {" || ", LOGIC},
+};
+
+static void print_operator(Printer *printer, const Operator *symbol) {
+    text_reserve(&printer->text, 4);
+    memcpy(printer->text.next, symbol->text, 4);
+    printer->text.next += symbol->text[3] ? 4 : 3;
+}
+
+static bool open_bracket(Printer *printer, bool wanted) {
+    if (wanted) print_char(printer, '(');
+    return wanted;
+}
+
+static void close_bracket(Printer *printer, bool opened) {
+    if (opened) print_char(printer, ')');
+}
+
+static void print_binary(Printer *printer, const Inst *inst, Precedence outer) {
+    const Operator *symbol = &operators[inst->op];
+    const Inst *left = inst->first;
+    bool opened = open_bracket(printer, outer > symbol->precedence || ((inst->form & FORM_BRACKETS) && outer));
+    bool chained = left->op == inst->op && symbol->precedence <= PRECEDENCE_BITS;
+    print_expression(printer, left, chained ? symbol->precedence : symbol->left);
+    print_operator(printer, symbol);
+    print_expression(printer, left->next, symbol->right);
+    close_bracket(printer, opened);
+}
+
+static void print_unary(Printer *printer, const Inst *inst, Precedence outer, char symbol) {
+    bool opened = open_bracket(printer, outer > PRECEDENCE_UNARY);
+    print_char(printer, symbol);
+    print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
+    close_bracket(printer, opened);
+}
+
+static void print_ternary(Printer *printer, const Inst *inst, Precedence outer) {
+    bool opened = open_bracket(printer, outer > PRECEDENCE_CHOICE);
+    print_expression(printer, inst->first, PRECEDENCE_LOGIC);
+    print(printer, " ? ");
+    print_expression(printer, inst->first->next, PRECEDENCE_LOGIC);
+    print(printer, " : ");
+    print_expression(printer, inst->first->next->next, PRECEDENCE_CHOICE);
+    close_bracket(printer, opened);
+}
+
+// In `f(a < b, c > d)`, a language with templates would read `a<b, c>` as one.
+static void print_argument(Printer *printer, const Inst *argument, bool last) {
+    bool may_open_template =
+        !last && (argument->op == OP_LESS || operators[argument->op].precedence == PRECEDENCE_LOGIC);
+    print_expression(printer, argument, may_open_template ? PRECEDENCE_UNARY : PRECEDENCE_ANY);
+}
+
+void print_list(Printer *printer, const Inst *first) {
+    for (const Inst *operand = first; operand; operand = operand->next) {
+        print_argument(printer, operand, !operand->next);
+        if (operand->next) print(printer, ", ");
+    }
+}
+
+static void print_operands(Printer *printer, const Inst *inst) {
+    print_char(printer, '(');
+    print_list(printer, inst->first);
+    print_char(printer, ')');
+}
+
+void print_call(Printer *printer, const char *name, const Inst *inst) {
+    print(printer, name);
+    print_operands(printer, inst);
+}
+
+static bool is_pointer(const Printer *printer, const Variable *variable) {
+    return (variable->flags & VARIABLE_POINTER) && printer->syntax->pointers;
+}
+
+static void print_function_call(Printer *printer, const Inst *call) {
+    const Function *function = ir_function(printer->module, call);
+    Variable *const *parameter = function->parameters.items;
+    print_name(printer, function->name);
+    print_char(printer, '(');
+    FOR_OPERANDS (argument, call) {
+        if (!is_pointer(printer, *parameter++)) {
+            print_argument(printer, argument, !argument->next);
+        } else if (argument->op == OP_LOAD && is_pointer(printer, ir_variable(printer->module, argument))) {
+            print_name(printer, ir_variable(printer->module, argument)->name);
+        } else {
+            print_char(printer, '&');
+            print_expression(printer, argument, PRECEDENCE_UNARY);
+        }
+        if (argument->next) print(printer, ", ");
+    }
+    print_char(printer, ')');
+}
+
+static void print_load(Printer *printer, const Inst *load, Precedence outer) {
+    const Variable *variable = ir_variable(printer->module, load);
+    if (!is_pointer(printer, variable)) {
+        print_name(printer, variable->name);
+        return;
+    }
+    bool opened = open_bracket(printer, outer >= PRECEDENCE_UNARY);
+    print_char(printer, '*');
+    print_name(printer, variable->name);
+    close_bracket(printer, opened);
+}
+
+static void print_member(Printer *printer, const Inst *inst) {
+    const Inst *record = inst->first;
+    bool bare = printer->syntax->anonymous_buffers && record->op == OP_LOAD && (record->features & FEATURE_BUFFER) &&
+                ir_variable(printer->module, record)->resource->anonymous;
+    if (!bare) {
+        print_expression(printer, record, PRECEDENCE_POSTFIX);
+        print_char(printer, '.');
+    }
+    print_name(printer, ir_member_of(printer->module, inst)->name);
+}
+
+static void print_swizzle(Printer *printer, const Inst *inst) {
+    print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
+    const char *letters = inst->form & FORM_COLOR ? "rgba" : "xyzw";
+    text_reserve(&printer->text, 5);
+    char *out = printer->text.next;
+    *out++ = '.';
+    for (unsigned i = 0; i < type_rows(inst->type); i++) *out++ = letters[swizzle_component(inst->immediate, i)];
+    printer->text.next = out;
+}
+
+static void print_zero(Printer *printer, TypeId type) {
+    if (type_is_scalar(type)) {
+        print_number(printer, type_scalar(type), 0);
+        return;
+    }
+    print_type(printer, type);
+    print_char(printer, '(');
+    uint32_t parts = type_is_numeric(type) ? 1 : type_length(printer->module, type);
+    for (uint32_t i = 0; i < parts; i++) {
+        if (i) print(printer, ", ");
+        print_zero(printer, type_is_numeric(type) ? type_component(type) : type_part(printer->module, type, i));
+    }
+    print_char(printer, ')');
+}
+
+static void print_assignment(Printer *printer, const Inst *inst) {
+    const Inst *place = inst->first;
+    bool update = inst->op == OP_UPDATE;
+    if (update && (inst->form & FORM_INCREMENT) && (place->type == TYPE_INT || place->type == TYPE_UINT)) {
+        print_expression(printer, place, PRECEDENCE_POSTFIX);
+        print(printer, inst->immediate == OP_ADD ? "++" : "--");
+        return;
+    }
+    print_expression(printer, place, PRECEDENCE_ANY);
+    if (update) {
+        print_operator(printer, &operators[inst->immediate]);
+        printer->text.next--;
+        print(printer, "= ");
+    } else {
+        print(printer, " = ");
+    }
+    print_expression(printer, place->next, PRECEDENCE_ANY);
+}
+
+void print_default(Printer *printer, const Inst *inst, Precedence outer) {
+    switch (inst->op) {
+    case OP_LITERAL: print_literal(printer, inst, outer); break;
+    case OP_ZERO: print_zero(printer, inst->type); break;
+    case OP_LOAD: print_load(printer, inst, outer); break;
+    case OP_MEMBER: print_member(printer, inst); break;
+    case OP_SWIZZLE: print_swizzle(printer, inst); break;
+    case OP_INDEX:
+        print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
+        print_char(printer, '[');
+        print_expression(printer, inst->first->next, PRECEDENCE_ANY);
+        print_char(printer, ']');
+        break;
+    case OP_CONSTRUCT:
+    case OP_SPLAT:
+    case OP_CONVERT:
+        print_type(printer, inst->type);
+        print_operands(printer, inst);
+        break;
+    case OP_NEGATE: print_unary(printer, inst, outer, '-'); break;
+    case OP_NOT: print_unary(printer, inst, outer, '!'); break;
+    case OP_COMPLEMENT: print_unary(printer, inst, outer, '~'); break;
+    case OP_SELECT:
+    case OP_CHOOSE: print_ternary(printer, inst, outer); break;
+    case OP_CALL: print_function_call(printer, inst); break;
+    case OP_STORE:
+    case OP_UPDATE: print_assignment(printer, inst); break;
+    default:
+        if (operators[inst->op].precedence)
+            print_binary(printer, inst, outer);
+        else
+            print_unsupported(printer, inst, arena_format(printer->text.arena, "'%s'", op_table[inst->op].name));
+    }
+}
+
+static bool has_loose_operator(const char *text) {
+    for (int depth = 0; *text; text++) {
+        depth += (*text == '(' || *text == '[') - (*text == ')' || *text == ']');
+        if (*text == ' ' && !depth) return true;
+    }
+    return false;
+}
+
+void print_template(Printer *printer, const char *text, const Inst *inst, Precedence outer) {
+    bool prefixed = outer == PRECEDENCE_POSTFIX && (*text == '-' || *text == '!' || *text == '~' || *text == '(');
+    bool opened = open_bracket(printer, prefixed || (outer && has_loose_operator(text)));
+    bool plain = true;
+    for (const char *at = text; *at; at++) {
+        if (*at != '$' && *at != '#') {
+            print_char(printer, *at);
+            continue;
+        }
+        plain = false;
+        bool tight = *at++ == '#';
+        if (*at == 'T')
+            print_type(printer, inst->type);
+        else if (*at == '*')
+            print_list(printer, inst->first);
+        else if (tight)
+            print_expression(printer, ir_operand(inst, (unsigned)(*at - '0')), PRECEDENCE_POSTFIX);
+        else
+            print_argument(printer, ir_operand(inst, (unsigned)(*at - '0')), at[1] != ',');
+    }
+    if (plain && printer->text.next[-1] != ')') print_operands(printer, inst);
+    close_bracket(printer, opened);
+}
+
+void print_expression(Printer *printer, const Inst *inst, Precedence outer) {
+    const char *row = printer->syntax->spellings[inst->op];
+    if (*row == '?') {
+        if (printer->syntax->instruction(printer, inst, outer)) return;
+        row++;
+    }
+    if (*row)
+        print_template(printer, row, inst, outer);
+    else
+        print_default(printer, inst, outer);
+}

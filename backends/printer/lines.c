@@ -1,0 +1,151 @@
+// Lines: indentation, the breaking of long ones, and comments.
+#include "backends/printer/printer.h"
+
+enum { INDENT = 4, LINE_WIDTH = 110, SHORTEST_PIECE = 16, DEEPEST_CONTINUATION = 3, NO_BREAK = INT32_MAX };
+
+static void add_spaces(Text *text, size_t count) {
+    text_reserve(text, count + 16);
+    for (size_t at = 0; at < count; at += 16) memset(text->next + at, ' ', 16);
+    text->next += count;
+}
+
+// How unwelcome it is to break at this space, at one depth of brackets. The loosest operator goes first.
+static int break_cost(const char *space) {
+    if (space[-1] == ',' || space[-1] == ';') return 0;
+    char next = space[1];
+    if (next == '?' || next == ':') return 1;
+    if ((next == '|' || next == '&') && space[2] == next) return next == '|' ? 2 : 3;
+    if (next == '-' && space[2] == '>') return 9;
+    if (space[2] != ' ') return NO_BREAK;
+    if (next == '|' || next == '&' || next == '^') return 4;
+    if (next == '+' || next == '-') return 5;
+    return next == '*' || next == '/' || next == '%' ? 6 : NO_BREAK;
+}
+
+// The best space within `room` characters, or else the first after them. `depth` counts the brackets open there.
+static const char *find_break(const char *line, ptrdiff_t room, int *depth) {
+    const char *best = NULL;
+    int best_cost = NO_BREAK, open = *depth, angles = 0;
+    for (const char *at = line; *at && (!best || at - line <= room); at++) {
+        if (*at > '>') continue;
+        open += (*at == '(') - (*at == ')');
+        if (at == line) continue;
+        if (at[-1] > '>' || (at[-1] >= '0' && at[-1] <= '9') || angles) angles += (*at == '<') - (*at == '>' && angles);
+        if (*at != ' ' || angles || at - line < SHORTEST_PIECE) continue;
+        int cost = break_cost(at);
+        if (cost == NO_BREAK) continue;
+        cost += 8 * open + (at - line < room / 3 ? 12 : 0);
+        if (cost > best_cost) continue;
+        best = at;
+        best_cost = cost;
+        *depth = open;
+    }
+    return best;
+}
+
+static void break_line(Printer *printer) {
+    Text *text = &printer->text;
+    size_t length = text_length(text) - printer->line_start;
+    const char *rest = arena_string(text->arena, text->start + printer->line_start, length), *end = rest + length;
+    size_t margin = strspn(rest, " "), indent = margin;
+    if (rest[margin] == '#' || rest[margin] == '/') return;
+    rest += margin;
+    text->next -= length - margin;
+    for (int depth = 0; (size_t)(end - rest) + indent > LINE_WIDTH;) {
+        ptrdiff_t room = LINE_WIDTH - (ptrdiff_t)indent;
+        const char *space = find_break(rest, room < LINE_WIDTH / 2 ? LINE_WIDTH / 2 : room, &depth);
+        if (!space) break;
+        text_add(text, rest, (size_t)(space - rest));
+        text_char(text, '\n');
+        indent = margin + INDENT * (size_t)(depth < 1                      ? 1
+                                            : depth < DEEPEST_CONTINUATION ? depth
+                                                                           : DEEPEST_CONTINUATION);
+        add_spaces(text, indent);
+        rest = space + 1;
+    }
+    text_add(text, rest, (size_t)(end - rest));
+}
+
+static void finish_line(Printer *printer) {
+    if (UNLIKELY(text_length(&printer->text) - printer->line_start > LINE_WIDTH)) break_line(printer);
+}
+
+void print_line(Printer *printer) {
+    finish_line(printer);
+    print_char(printer, '\n');
+    printer->line_start = text_length(&printer->text);
+    add_spaces(&printer->text, (size_t)printer->indent * INDENT);
+}
+
+void print_blank_line(Printer *printer) {
+    finish_line(printer);
+    print_char(printer, '\n');
+    printer->line_start = text_length(&printer->text);
+    print_line(printer);
+}
+
+// The length of a character that is not \n but ends a line in some language; 0 for any other.
+static size_t foreign_line_end(const unsigned char *at) {
+    if (*at < ' ' && *at != '\t') return 1;
+    if (at[0] == 0xC2 && at[1] == 0x85) return 2;
+    return at[0] == 0xE2 && at[1] == 0x80 && (at[2] == 0xA8 || at[2] == 0xA9) ? 3 : 0;
+}
+
+// One line of a comment, changed only where the target would read it as the comment's end or as more than a comment.
+static void print_comment_line(Printer *printer, const char *at, const char *end, bool block) {
+    bool nests = block && printer->syntax->nested_comments;
+    text_reserve(&printer->text, 2 * (size_t)(end - at) + 2);
+    char *out = printer->text.next, *start = out;
+    while (at < end) {
+        char character = *at++;
+        *out++ = character;
+        if ((signed char)character >= ' ' && character != '/') continue;
+        if (character == '/' && nests && *at == '*') *out++ = ' ';
+        size_t foreign = foreign_line_end((const unsigned char *)at - 1);
+        if (!foreign) continue;
+        out[-1] = ' ';
+        at += foreign - 1;
+    }
+    while (out > start && (out[-1] == ' ' || out[-1] == '\t')) out--;
+    bool splices = out > start && (out[-1] == '\\' || (out - start >= 3 && !memcmp(out - 3, "?\?/", 3)));
+    printer->text.next = out;
+    if (splices && (!block || out[-2] == '*')) print(printer, " .");
+}
+
+// The indentation that all the lines of a comment after the first share.
+static size_t shared_margin(const char *line_end, const char *end) {
+    size_t margin = SIZE_MAX;
+    for (; line_end; line_end = memchr(line_end + 1, '\n', (size_t)(end - line_end - 1))) {
+        size_t spaces = strspn(line_end + 1, " \t");
+        if (spaces < margin && line_end[1 + spaces] != '\n') margin = spaces;
+    }
+    return margin;
+}
+
+void print_comment(Printer *printer, const Inst *inst) {
+    Text *text = &printer->text;
+    bool after_comment = printer->line_start == text_length(text);
+    if ((inst->form & FORM_TRAILING) && !after_comment) {
+        finish_line(printer);
+        print_char(printer, ' ');
+    } else if (text_length(text)) {
+        (inst->form & FORM_BLANK_LINE ? print_blank_line : print_line)(printer);
+    }
+    const Comment *comment = &printer->module->comments.items[inst->immediate];
+    const char *at = comment->text + 2, *end = comment->text + comment->length;
+    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    bool block = comment->text[1] == '*';
+    size_t margin = printer->indent ? shared_margin(line_end, end) : 0;
+    text_add(text, comment->text, 2);
+    for (; line_end; line_end = memchr(at, '\n', (size_t)(end - at))) {
+        print_comment_line(printer, at, line_end, block);
+        print_char(printer, '\n');
+        at = line_end + 1;
+        for (size_t i = 0; i < margin && (*at == ' ' || *at == '\t'); i++) at++;
+        if (*at != '\n') add_spaces(text, (size_t)printer->indent * INDENT + (printer->indent && *at == '*'));
+        if (!block) print(printer, "// ");
+    }
+    print_comment_line(printer, at, end - (block && end > at), block);
+    if (block) print_char(printer, '/');
+    printer->line_start = text_length(text);
+}

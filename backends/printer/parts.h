@@ -1,0 +1,20 @@
+// What the printer's own files share.
+#ifndef SHX_BACKENDS_PRINTER_PARTS_H
+#define SHX_BACKENDS_PRINTER_PARTS_H
+
+#include "backends/printer/printer.h"
+
+typedef struct TypeName {
+    char text[15];
+    uint8_t length;
+} TypeName;
+
+void print_literal(Printer *printer, const Inst *inst, Precedence outer);
+// An OP_DECLARE of a local, without its `;`.
+void print_local(Printer *printer, const Inst *declaration);
+
+static inline bool is_word_character(char character) {
+    return (unsigned)((character | 0x20) - 'a') < 26 || (unsigned)(character - '0') < 10 || character == '_';
+}
+
+#endif
