@@ -14,7 +14,8 @@ SOURCE_FOLDERS := $(wildcard base ir frontend backends driver)
 find_sources = $(sort $(shell find $(SOURCE_FOLDERS) -name '$(1)'))
 GRAMMARS := $(patsubst %.y,$(GENERATED)/%.c,$(call find_sources,*.y))
 LEXERS := $(patsubst %.re,$(GENERATED)/%.c,$(call find_sources,*.re))
-OBJECTS = $(patsubst %.c,$(BUILD)/objects/%.o,$(call find_sources,*.c) $(GRAMMARS) $(LEXERS) $(GENERATED_SOURCES))
+objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
+OBJECTS = $(call objects_of,$(call find_sources,*.c) $(GRAMMARS) $(LEXERS) $(GENERATED_SOURCES))
 
 .DELETE_ON_ERROR:
 .SECONDARY:

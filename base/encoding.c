@@ -4,7 +4,6 @@
 
 #include <iconv.h>
 
-#define REPLACEMENT "\xEF\xBF\xBD"
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
 typedef signed char Block __attribute__((vector_size(16)));
@@ -22,7 +21,7 @@ const char *wide_encoding(const char *bytes, size_t length) {
 
 static Text wide_to_utf8(Arena *arena, const char *encoding, const char *bytes, size_t length) {
     Text text = {.arena = arena};
-    size_t unit = encoding[4] == '3' ? 4 : 2, room = 2 * length + sizeof REPLACEMENT;
+    size_t unit = encoding[4] == '3' ? 4 : 2, room = 2 * length + sizeof REPLACEMENT_CHARACTER;
     text_reserve(&text, room);
     iconv_t converter = iconv_open("UTF-8", encoding);
     if ((intptr_t)converter == -1) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
@@ -73,8 +72,8 @@ static const char *copy_character(Text *text, const char *at, const char *end) {
         while (length--) *text->next++ = *at++;
         return at;
     }
-    text_reserve(text, left + sizeof REPLACEMENT + SOURCE_PADDING);
-    text_string(text, REPLACEMENT);
+    text_reserve(text, left + sizeof REPLACEMENT_CHARACTER + SOURCE_PADDING);
+    text_string(text, REPLACEMENT_CHARACTER);
     // The second byte of a Shift-JIS or Big5 character may be a backslash, which must not continue a comment.
     return at + 1 + (*at && left > 2 && at[1] == '\\' && (at[2] == '\n' || at[2] == '\r'));
 }

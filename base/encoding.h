@@ -4,6 +4,8 @@
 
 #include "base/text.h"
 
+#define REPLACEMENT_CHARACTER "\xEF\xBF\xBD"
+
 // A byte-order mark names the encoding; otherwise it is UTF-8. Invalid bytes and zeros become U+FFFD, every line end
 // becomes \n, and SOURCE_PADDING zeros follow the result.
 Text decode_text(Arena *arena, const char *bytes, size_t length);

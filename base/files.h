@@ -11,7 +11,8 @@ typedef struct HostFile {
     size_t size;
     const char *refusal;      // why a file that exists is not given
     const SourceFile *source; // the preprocessor's: the first inclusion
-    const void *included_by;  // the preprocessor's: the one that has seen #pragma once here
+    const void *included_by;  // the preprocessor's: the last one that included it
+    bool once;                // the preprocessor's: that one saw #pragma once here
 } HostFile;
 
 typedef struct HostMacro {

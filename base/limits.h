@@ -4,6 +4,8 @@
 
 enum {
     LIMIT_FILE_BYTES = 16 << 20,
+    LIMIT_INCLUDED_BYTES = 64 << 20, // read by all the inclusions of one module together
+    LIMIT_INCLUDES = 1 << 16,
     LIMIT_INCLUDE_DEPTH = 64,
     LIMIT_MACRO_DEPTH = 256,
     LIMIT_MACRO_TOKENS = 2 << 20, // made by all the expansions of one module together

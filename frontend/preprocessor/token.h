@@ -30,6 +30,8 @@ enum {
     // The first token of an object-like macro whose whole body is a number, a signed number or one bracketed group,
     // and which has a NOTE_CONSTANT. source_expansion_at(pos) gives the macro.
     TOKEN_STARTS_CONSTANT = 2,
+    TOKEN_AFTER_SPACE = 4,
+    TOKEN_NEVER_EXPANDS = 8, // a macro's name, met inside its own expansion
 };
 
 typedef struct Token {

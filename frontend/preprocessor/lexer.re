@@ -1,0 +1,214 @@
+#include "frontend/preprocessor/lexer.h"
+
+/*!re2c
+    re2c:define:YYCTYPE = "unsigned char";
+    re2c:define:YYCURSOR = at;
+    re2c:define:YYMARKER = marker;
+    re2c:define:YYCTXMARKER = context_marker;
+    re2c:yyfill:enable = 0;
+    re2c:yych:conversion = 1;
+
+    splice = "\\" [ \t]* "\n";
+    // Pasted from a web page: no-break, fixed-width and zero-width spaces, and a stray byte-order mark.
+    wide_space = "\xC2\xA0" | "\xE2\x80" [\x80-\x8B\xAF] | "\xE3\x80\x80" | "\xEF\xBB\xBF";
+    space = [ \t];
+    letter = [a-zA-Z_];
+    alphanumeric = [a-zA-Z_0-9];
+    word = letter alphanumeric*;
+    digits = [0-9]+;
+    exponent = [eE] [+-]? digits;
+    // An x or r straight after the point starts a swizzle, as in `1.xxx`.
+    point = digits "." ((digits exponent? | exponent | [a-zA-Z_] \ [xr]) alphanumeric*)? | "." digits exponent? alphanumeric*;
+    number = digits exponent? alphanumeric* | point | digits ".#INF" [fF]?;
+    string_body = ([^"\\\n\x00] | "\\" [^\x00])*;
+*/
+
+static bool is_space(char character) { return character == ' ' || character == '\t'; }
+
+static const char *before_spaces(const Lexer *lexer, const char *at) {
+    while (at > lexer->start && is_space(at[-1])) at--;
+    return at;
+}
+
+// `at` follows the `//`.
+static const char *line_comment_end(const Lexer *lexer, const char *at) {
+    for (const char *end; (end = strchr(at, '\n')); at = end + 1)
+        if (end[-1] != '\\' || !lexer->continues_comments) return end;
+    return at + strlen(at);
+}
+
+// `at` follows the opening. NULL if the comment does not end.
+static const char *block_comment_end(const char *at) {
+    while (*at && (at = strchr(at + 1, '/')))
+        if (at[-1] == '*') return at + 1;
+    return NULL;
+}
+
+static void keep_comment(Lexer *lexer, const char *start, const char *end, unsigned flags) {
+    const char *before = before_spaces(lexer, start);
+    PUSH(&lexer->context->arena, lexer->stream->notes,
+         (Note){.kind = NOTE_COMMENT,
+                .trailing = before > lexer->start && before[-1] != '\n',
+                .after_blank_line = flags & TOKEN_AFTER_BLANK_LINE,
+                .pos = lexer_pos(lexer, start),
+                .text = start,
+                .length = (uint32_t)(end - start)});
+}
+
+// `at` follows the backslash. Returns what follows the escape.
+static const char *add_escape(Text *text, const char *at) {
+    static const char letters[] = "abfnrtv", meanings[] = "\a\b\f\n\r\t\v";
+    bool hexadecimal = *at == 'x' && digit_value(at[1]) < 16;
+    if (!hexadecimal && digit_value(*at) >= 8) {
+        const char *letter = strchr(letters, *at);
+        if (*at != '\n') text_add(text, letter ? &meanings[letter - letters] : at, 1);
+        return at + 1;
+    }
+    unsigned base = hexadecimal ? 16 : 8, value = 0;
+    const char *end = at + 3;
+    for (at += hexadecimal; at < end && digit_value(*at) < base; at++) value = value * base + digit_value(*at);
+    // Names hold valid UTF-8 and no zeros, so a high byte is read as Latin-1.
+    if (value & 0x80) text_char(text, (char)(0xC0 | (value >> 6 & 3)));
+    if (value & 0xFF) text_char(text, (char)(value & 0x80 ? value & 0xBF : value));
+    return at;
+}
+
+// The text with its escapes resolved and its continued lines joined.
+static Name *intern_escaped(Context *context, const char *at, const char *end) {
+    if (!memchr(at, '\\', (size_t)(end - at))) return names_intern(&context->names, at, (size_t)(end - at));
+    Text text = text_new(context);
+    text_reserve(&text, (size_t)(end - at));
+    for (const char *escape; (escape = memchr(at, '\\', (size_t)(end - at))); at = add_escape(&text, escape + 1))
+        text_add(&text, at, (size_t)(escape - at));
+    text_add(&text, at, (size_t)(end - at));
+    return names_intern(&context->names, text.start, text_length(&text));
+}
+
+static Name *character_code(Context *context, const char *start, const char *end) {
+    return intern(context, arena_format(&context->arena, "%d", (unsigned char)*intern_escaped(context, start, end)->text));
+}
+
+#define GIVE(kind, name)                                                                                               \
+    do {                                                                                                               \
+        lexer->cursor = at;                                                                                            \
+        return (Token){kind, (uint16_t)flags, lexer_pos(lexer, start), name};                                          \
+    } while (0)
+#define PUNCTUATION(kind) GIVE(TOKEN_##kind, NULL)
+#define SPELLED(kind) GIVE(kind, names_intern_padded(&lexer->context->names, start, (size_t)(at - start)))
+
+Token lex(Lexer *lexer) {
+    const char *at = lexer->cursor, *start, *marker;
+    unsigned flags = lexer->next_flags;
+    lexer->next_flags = 0;
+again:
+    start = at;
+    /*!re2c
+    space+ | splice | wide_space | [\f\v] { flags |= TOKEN_AFTER_SPACE; goto again; }
+    "\n" space* {
+        if (UNLIKELY(lexer->in_directive)) { at = start; PUNCTUATION(LINE_END); }
+        flags |= *at == '\n' ? TOKEN_AFTER_SPACE | TOKEN_AFTER_BLANK_LINE : TOKEN_AFTER_SPACE;
+        goto again;
+    }
+    "\x00" { at = start; GIVE(lexer->in_directive ? TOKEN_LINE_END : TOKEN_TEXT_END, NULL); }
+    "//" { at = line_comment_end(lexer, at); goto comment; }
+    "/*" {
+        if ((at = block_comment_end(at))) goto comment;
+        at = start + strlen(start);
+        GIVE(TOKEN_INVALID, intern(lexer->context, "/*"));
+    }
+
+    word { SPELLED(TOKEN_WORD); }
+    number { SPELLED(TOKEN_NUMBER); }
+    digits "." [xr] { at -= 2; SPELLED(TOKEN_NUMBER); }
+    word (("\\\n")+ alphanumeric+)+ { GIVE(TOKEN_WORD, intern_escaped(lexer->context, start, at)); }
+    number (("\\\n")+ [a-zA-Z_0-9.]+)+ { GIVE(TOKEN_NUMBER, intern_escaped(lexer->context, start, at)); }
+    ["] string_body ["] { GIVE(TOKEN_STRING, intern_escaped(lexer->context, start + 1, at - 1)); }
+    ["] string_body { GIVE(TOKEN_INVALID, intern(lexer->context, "\"")); }
+    "'" ([ -~] \ ['\\] | "\\" [ -~]) "'" { GIVE(TOKEN_NUMBER, character_code(lexer->context, start + 1, at - 1)); }
+
+    "(" { PUNCTUATION(LPAREN); }        ")" { PUNCTUATION(RPAREN); }
+    "[" { PUNCTUATION(LBRACKET); }      "]" { PUNCTUATION(RBRACKET); }
+    "{" { PUNCTUATION(LBRACE); }        "}" { PUNCTUATION(RBRACE); }
+    "." { PUNCTUATION(DOT); }           "," { PUNCTUATION(COMMA); }
+    ":" { PUNCTUATION(COLON); }         "::" { PUNCTUATION(SCOPE); }
+    ";" { PUNCTUATION(SEMICOLON); }     "?" { PUNCTUATION(QUESTION); }
+    "+" { PUNCTUATION(PLUS); }          "+=" { PUNCTUATION(PLUS_ASSIGN); }
+    "-" { PUNCTUATION(MINUS); }         "-=" { PUNCTUATION(MINUS_ASSIGN); }
+    "*" { PUNCTUATION(STAR); }          "*=" { PUNCTUATION(STAR_ASSIGN); }
+    "/" { PUNCTUATION(SLASH); }         "/=" { PUNCTUATION(SLASH_ASSIGN); }
+    "%" { PUNCTUATION(PERCENT); }       "%=" { PUNCTUATION(PERCENT_ASSIGN); }
+    "<<" { PUNCTUATION(SHIFT_LEFT); }   "<<=" { PUNCTUATION(SHIFT_LEFT_ASSIGN); }
+    ">>" { PUNCTUATION(SHIFT_RIGHT); }  ">>=" { PUNCTUATION(SHIFT_RIGHT_ASSIGN); }
+    "&" { PUNCTUATION(AMPERSAND); }     "&=" { PUNCTUATION(AMPERSAND_ASSIGN); }
+    "|" { PUNCTUATION(BAR); }           "|=" { PUNCTUATION(BAR_ASSIGN); }
+    "^" { PUNCTUATION(CARET); }         "^=" { PUNCTUATION(CARET_ASSIGN); }
+    "<" { PUNCTUATION(LESS); }          "<=" { PUNCTUATION(LESS_EQUAL); }
+    ">" { PUNCTUATION(GREATER); }       ">=" { PUNCTUATION(GREATER_EQUAL); }
+    "=" { PUNCTUATION(ASSIGN); }        "==" { PUNCTUATION(EQUAL); }
+    "!" { PUNCTUATION(BANG); }          "!=" { PUNCTUATION(NOT_EQUAL); }
+    "&&" { PUNCTUATION(AND); }          "||" { PUNCTUATION(OR); }
+    "^^" { PUNCTUATION(XOR); }          "~" { PUNCTUATION(TILDE); }
+    "++" { PUNCTUATION(INCREMENT); }    "--" { PUNCTUATION(DECREMENT); }
+    "#" { PUNCTUATION(HASH); }          "##" { PUNCTUATION(PASTE); }
+    "..." { PUNCTUATION(ELLIPSIS); }
+
+    [\xC0-\xFF] [\x80-\xBF]+ | [^] { GIVE(TOKEN_INVALID, names_intern(&lexer->context->names, start, (size_t)(at - start))); }
+    */
+comment:
+    if (lexer->stream) keep_comment(lexer, start, at, flags);
+    flags = TOKEN_AFTER_SPACE;
+    goto again;
+}
+
+bool lexer_at_line_start(const Lexer *lexer) {
+    const char *at = lexer->cursor - 1;
+    for (;;) {
+        at = before_spaces(lexer, at);
+        // A wide space, or the end of a comment: no valid code has either before a `#` that starts no directive.
+        if (at == lexer->start || at[-1] == '\n' || at[-1] & 0x80) return true;
+        if (at[-1] != '\f' && at[-1] != '\v') return at - lexer->start >= 2 && at[-1] == '/' && at[-2] == '*';
+        at--;
+    }
+}
+
+bool lexer_find_directive(Lexer *lexer) {
+    const char *at = lexer->cursor, *marker;
+    for (;;) {
+        at += strcspn(at, "#/\"\\");
+        /*!re2c
+        "\x00" { lexer->cursor = at - 1; return false; }
+        "#" {
+            lexer->cursor = at;
+            if (lexer_at_line_start(lexer)) return true;
+            continue;
+        }
+        "//" { at = line_comment_end(lexer, at); continue; }
+        "/*" {
+            const char *end = block_comment_end(at);
+            at = end ? end : at + strlen(at);
+            continue;
+        }
+        ["] string_body ["]? | splice space* "#" | [^] { continue; }
+        */
+    }
+}
+
+void lexer_finish_line(Lexer *lexer) {
+    while (*lexer->cursor != '\n' && lex(lexer).kind != TOKEN_LINE_END) continue;
+    lexer->in_directive = false;
+}
+
+const char *token_spelling(Token token) {
+    static const char spellings[][sizeof "the end of the file"] = {
+        "the end of the file",
+#define X(name, spelling) spelling,
+        PARSER_TOKENS(X)
+#undef X
+        [TOKEN_HASH] = "#",
+        [TOKEN_PASTE] = "##",
+        [TOKEN_ELLIPSIS] = "...",
+        [TOKEN_LINE_END] = "the end of the line",
+        [TOKEN_ARGUMENT_END] = "",
+    };
+    return token.name ? token.name->text : spellings[token.kind];
+}
