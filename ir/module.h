@@ -136,13 +136,13 @@ typedef struct Member {
     int32_t offset;     // in a buffer, where the source gives it; otherwise UNASSIGNED
     uint32_t alignment; // likewise, or 0
     SourcePos pos;
-    bool packed;                       // a vector that a back end aligns as its scalar
-    bool blank_line;                   // before it
-    InstList comments;                 // OP_COMMENTs: those with FORM_TRAILING follow the member, the rest precede it
-    Inst *initial;                     // a uniform's default: a constant expression, or NULL
-    Interface *interface;              // where the member is a stage input or output, or NULL
-    Data *data;                        // an object that is merged into the manifest's record, or NULL
-    const struct Qualifiers *declared; // the front end's
+    bool packed;                        // a vector that a back end aligns as its scalar
+    bool blank_line;                    // before it
+    InstList comments;                  // OP_COMMENTs: those with FORM_TRAILING follow the member, the rest precede it
+    Inst *initial;                      // a uniform's default: a constant expression, or NULL
+    Interface *interface;               // where the member is a stage input or output, or NULL
+    Data *data;                         // an object that is merged into the manifest's record, or NULL
+    const struct Declaration *declared; // the front end's
 } Member;
 
 struct Struct {
