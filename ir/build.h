@@ -44,10 +44,9 @@ static inline Inst *ir_uint(Module *module, uint32_t value) { return ir_number(m
 static inline Inst *ir_bool(Module *module, bool value) { return ir_number(module, TYPE_BOOL, value); }
 static inline Inst *ir_zero(Module *module, TypeId type) { return ir_make(module, OP_ZERO, type, 0, NULL); }
 uint32_t ir_add_literal(Module *module, double value, Name *spelling);
+Inst *ir_literal_at(Module *module, TypeId type, uint32_t index);
 
-static inline Inst *ir_load(Module *module, const Variable *variable) {
-    return ir_make(module, OP_LOAD, variable->type, variable->id, NULL);
-}
+Inst *ir_load(Module *module, const Variable *variable);
 Inst *ir_member(Module *module, Inst *record, uint32_t index);
 Inst *ir_index(Module *module, Inst *whole, Inst *index);
 // Joins a swizzle of a swizzle, and splats a scalar.

@@ -108,6 +108,7 @@ enum {
     VARIABLE_STAND_IN = 1 << 8,      // a stand-in header declared it
     VARIABLE_USED = 1 << 9,          // set by ir_mark_used
     VARIABLE_POINTER = 1 << 10,      // a parameter that a back end passes by address
+    VARIABLE_BEING_COPIED = 1 << 11, // ir_clone's own
 };
 
 typedef struct Variable {
@@ -211,9 +212,9 @@ struct Module {
     VECTOR(Type *) types; // from TYPE_FIRST_COMPOUND
     TypeId *type_slots;
     uint32_t type_slot_count;
-    Features features; // of everything that has been built, so a pass can skip the module
-    SourcePos pos;     // given to the instructions that are built next
-    bool has_prototypes;
+    Features features;   // of everything that has been built, so a pass can skip the module
+    SourcePos pos;       // given to the instructions that are built next
+    bool has_prototypes; // some call was built before its function had a body
 
     // What the code assumes.
     ClipSpace clip_space;
@@ -268,6 +269,9 @@ const char *stage_name(Stage stage);
 
 // A new, empty uniform buffer. Its OP_STRUCT and OP_DECLARE go to the end of `declarations`.
 Variable *ir_new_uniform_buffer(Module *module, InstList *declarations, const char *type_name, const char *name);
+
+// Refuses a table that has grown past what an immediate can index.
+void ir_check_count(const Module *module, uint32_t count, const char *what);
 
 void ir_need_feature(Module *module, const char *feature);
 void ir_need_limit(Module *module, const char *limit, uint32_t value);

@@ -28,7 +28,8 @@ enum {
     FEATURE_SWIZZLE_STORE = 1 << 11, // to several components of a vector
     FEATURE_REFERENCE = 1 << 12,     // a load of an out or inout parameter, or a call that has one
     FEATURE_DYNAMIC_INDEX = 1 << 13,
-    FEATURE_PARTIAL = 1 << 14, // an op that is undefined for some values, and whose last operand is a constant
+    // An op that is undefined for some values, and whose last operand (for + - *, each) is a constant; any SMOOTHSTEP.
+    FEATURE_PARTIAL = 1 << 14,
     FEATURE_UNCOMMON =
         1 << 15, // an op that some target lacks; also geometry on scalars, and integer DOT, ABS, MIN and MAX
     FEATURE_TEXTURE = 1 << 16,

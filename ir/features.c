@@ -1,0 +1,73 @@
+#include "ir/features.h"
+
+#include "ir/build.h"
+
+#define ROWS(features) features, features, features, features
+#define MATRICES_OF(features) ROWS((features) | FEATURE_MATRIX), ROWS((features) | FEATURE_MATRIX)
+#define SHAPES(scalar, features) [VECTOR_TYPE(scalar, 1)] = ROWS(features), MATRICES_OF(features), MATRICES_OF(features)
+
+const Features simple_type_features[TYPE_FIRST_COMPOUND] = {
+    SHAPES(SCALAR_BOOL, 0),  SHAPES(SCALAR_INT, 0),
+    SHAPES(SCALAR_UINT, 0),  SHAPES(SCALAR_HALF, FEATURE_HALF),
+    SHAPES(SCALAR_FLOAT, 0), SHAPES(SCALAR_DOUBLE, FEATURE_DOUBLE),
+};
+
+enum { OF_GLOBAL = FEATURE_RUNTIME | FEATURE_GLOBAL };
+
+const Features storage_features[STORAGE_HANDLE + 1] = {
+    [STORAGE_LOCAL] = FEATURE_RUNTIME,
+    [STORAGE_PARAMETER] = FEATURE_RUNTIME,
+    [STORAGE_PRIVATE] = OF_GLOBAL | FEATURE_READS_GLOBAL,
+    [STORAGE_OVERRIDE] = OF_GLOBAL,
+    [STORAGE_WORKGROUP] = OF_GLOBAL | FEATURE_READS_GLOBAL | FEATURE_WORKGROUP,
+    [STORAGE_INPUT] = OF_GLOBAL | FEATURE_STAGE,
+    [STORAGE_OUTPUT] = OF_GLOBAL | FEATURE_READS_GLOBAL | FEATURE_STAGE,
+    [STORAGE_UNIFORM] = OF_GLOBAL | FEATURE_BUFFER,
+    [STORAGE_BUFFER] = OF_GLOBAL | FEATURE_READS_GLOBAL | FEATURE_BUFFER,
+    [STORAGE_HANDLE] = OF_GLOBAL,
+};
+
+Features compound_type_features(const Module *module, TypeId type) {
+    TypeId element = type_innermost(module, type);
+    return FEATURE_COMPOUND | (element < TYPE_FIRST_COMPOUND ? simple_type_features[element] : 0);
+}
+
+static Features place_features(const Module *module, const Inst *place) {
+    Features features = FEATURE_STORE;
+    for (; ir_is_part(place); place = place->first)
+        if (place->op == OP_SWIZZLE && !type_is_scalar(place->type)) features |= FEATURE_SWIZZLE_STORE;
+    if (place->op != OP_LOAD) return features;
+    Variable *variable = ir_variable(module, place);
+    variable->flags |= VARIABLE_WRITTEN;
+    // A parameter that stands for a buffer object is that buffer.
+    bool shared = variable_is_global(variable) || type_info(module, variable->type)->buffer;
+    return shared ? features | FEATURE_WRITES_GLOBAL : features;
+}
+
+static Features call_features(const Module *module, const Inst *call) {
+    const Function *callee = ir_function(module, call);
+    Features features =
+        callee->body ? callee->body->features & FEATURES_OF_CALLEE : FEATURE_READS_GLOBAL | FEATURE_WRITES_GLOBAL;
+    uint32_t index = 0;
+    for (const Inst *argument = call->first; argument && index < callee->parameters.count; argument = argument->next)
+        if (callee->parameters.items[index++]->flags & VARIABLE_OUT)
+            features |= FEATURE_REFERENCE | place_features(module, argument);
+    return features;
+}
+
+Features write_features(const Module *module, const Inst *inst) {
+    if (inst->op == OP_CALL) return call_features(module, inst);
+    if (inst->op == OP_ATOMIC_LOAD) return 0;
+    Features features = place_features(module, inst->first);
+    if (inst->op != OP_UPDATE) return features;
+    Features of_op = op_table[inst->immediate].features;
+    bool partial = inst->immediate > OP_MULTIPLY && inst->first->next && ir_is_constant(inst->first->next);
+    return features | (partial ? of_op : of_op & ~FEATURE_PARTIAL);
+}
+
+void report_deep_tree(const Module *module, const Inst *inst) {
+    report_fatal(module->context, inst->pos, "expressions and statements nest deeper than the limit of %d",
+                 LIMIT_TREE_DEPTH);
+}
+
+void ir_refresh(Module *module, Inst *inst) { settle_features(module, inst, (Op)inst->op); }
