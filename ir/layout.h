@@ -42,6 +42,10 @@ static inline uint32_t layout_component_stride(const Layout *matrix) {
 Layout *layout_of_type(Module *module, TypeId type, LayoutRules rules, MatrixOrder order);
 // Resource.layout, worked out at the first call: add no member after it. For an array of buffers, that of one.
 Layout *layout_of_buffer(Module *module, const Variable *buffer);
+// The type of a buffer, or of one in an array of buffers.
+TypeId buffer_body_type(const Module *module, const Variable *buffer);
+// A struct's members, sorted by offset.
+const LayoutMember **layout_sorted_members(Module *module, const Layout *record);
 // The bytes that a host must bind: a uniform buffer's are rounded up to 16.
 uint32_t layout_buffer_size(Module *module, const Variable *buffer);
 

@@ -1,0 +1,158 @@
+// Prints a module for people: a statement to a line, and each expression as nested calls of ops.
+#include "ir/inspect.h"
+
+typedef struct Dump {
+    Module *module;
+    Text *text;
+} Dump;
+
+static const char storage_names[][10] = {"local", "parameter", "private", "override", "workgroup",
+                                         "input", "output",    "uniform", "buffer",   "handle"};
+
+static void dump_inst(Dump *dump, const Inst *inst, unsigned indent);
+
+static const char *spell(const Name *name) { return name ? name->text : "_"; }
+
+static void new_line(Dump *dump, unsigned indent) { text_format(dump->text, "\n%*s", (int)indent * 4, ""); }
+
+static void dump_interface(Dump *dump, const Interface *interface) {
+    if (interface->builtin)
+        text_format(dump->text, " @%s", builtin_name(interface->builtin));
+    else
+        text_format(dump->text, " @location(%d)", interface->location);
+    if (interface->interpolation)
+        text_string(dump->text, interface->interpolation == INTERPOLATE_FLAT ? " @flat" : " @linear");
+}
+
+static void dump_variable(Dump *dump, const Variable *variable) {
+    const char *kind = variable->flags & VARIABLE_CONSTANT ? "constant" : storage_names[variable->storage];
+    if (variable->storage == STORAGE_PARAMETER)
+        kind = !(variable->flags & VARIABLE_OUT) ? "in" : variable->flags & VARIABLE_IN ? "inout" : "out";
+    text_format(dump->text, "%s %s%%%u: %s", kind, spell(variable->name), variable->id,
+                type_describe(dump->module, variable->type));
+    if (variable->storage == STORAGE_INPUT || variable->storage == STORAGE_OUTPUT)
+        dump_interface(dump, variable->interface);
+    if (variable->storage >= STORAGE_UNIFORM && variable->resource->binding != UNASSIGNED)
+        text_format(dump->text, " @binding(%d, %d)", variable->resource->group, variable->resource->binding);
+}
+
+static void dump_function(Dump *dump, const Function *function) {
+    if (function->entry_point) text_format(dump->text, "%s ", stage_name(function->entry_point->stage));
+    text_format(dump->text, "function %s(", spell(function->name));
+    FOR_EACH (parameter, function->parameters) {
+        if (parameter != function->parameters.items) text_string(dump->text, ", ");
+        dump_variable(dump, *parameter);
+    }
+    text_format(dump->text, "): %s ", type_describe(dump->module, function->result));
+    if (function->body) dump_inst(dump, function->body, 0);
+}
+
+static void dump_struct(Dump *dump, const Struct *record) {
+    text_format(dump->text, "struct %s {", spell(record->name));
+    FOR_EACH (member, record->members) {
+        new_line(dump, 1);
+        text_format(dump->text, "%s: %s", spell(member->name), type_describe(dump->module, member->type));
+        if (member->order == ORDER_ROWS) text_string(dump->text, " @rows");
+        if (member->offset != UNASSIGNED) text_format(dump->text, " @offset(%d)", member->offset);
+        if (member->interface) dump_interface(dump, member->interface);
+    }
+    text_string(dump->text, "\n}");
+}
+
+static void dump_literal(Dump *dump, const Inst *inst) {
+    double value = ir_literal(dump->module, inst)->value;
+    if (inst->type == TYPE_BOOL)
+        text_string(dump->text, value ? "true" : "false");
+    else if (type_is_integer(inst->type))
+        text_integer(dump->text, (int64_t)value);
+    else
+        text_float(dump->text, (float)value);
+    text_string(dump->text, inst->type == TYPE_UINT     ? "u"
+                            : inst->type == TYPE_HALF   ? "h"
+                            : inst->type == TYPE_DOUBLE ? "d"
+                                                        : "");
+}
+
+static void dump_part(Dump *dump, const Inst *inst, unsigned indent) {
+    dump_inst(dump, inst->first, indent);
+    text_char(dump->text, inst->op == OP_INDEX ? '[' : '.');
+    if (inst->op == OP_MEMBER) {
+        text_string(dump->text, spell(ir_member_of(dump->module, inst)->name));
+    } else if (inst->op == OP_INDEX) {
+        dump_inst(dump, inst->first->next, indent);
+        text_char(dump->text, ']');
+    } else {
+        for (unsigned i = 0; i < type_rows(inst->type); i++)
+            text_char(dump->text, "xyzw"[swizzle_component(inst->immediate, i)]);
+    }
+}
+
+static void dump_operation(Dump *dump, const Inst *inst, unsigned indent) {
+    Text *text = dump->text;
+    text_string(text, op_table[inst->op].name);
+    if (inst->op == OP_CALL)
+        text_format(text, " %s", spell(ir_function(dump->module, inst)->name));
+    else if (inst->op == OP_UPDATE)
+        text_format(text, " %s%s", op_table[inst->immediate].name, inst->form & FORM_POSTFIX ? " postfix" : "");
+    else if (inst->op == OP_ZERO || (inst->op >= OP_CONSTRUCT && inst->op <= OP_BITCAST))
+        text_format(text, " %s", type_describe(dump->module, inst->type));
+    else if (inst->op == OP_LOOP && inst->form & FORM_DO)
+        text_string(text, " do");
+    else if (inst->op == OP_CASE && inst->form & FORM_DEFAULT)
+        text_string(text, " default");
+    else if (inst->immediate)
+        text_format(text, " %u", (unsigned)inst->immediate);
+    bool statement = inst->op > OP_SEQUENCE;
+    FOR_OPERANDS (operand, inst) {
+        if (operand->op == OP_CASE)
+            new_line(dump, indent);
+        else
+            text_string(text, statement ? " " : operand == inst->first ? "(" : ", ");
+        dump_inst(dump, operand, indent);
+    }
+    if (!statement && inst->first) text_char(text, ')');
+}
+
+static void dump_inst(Dump *dump, const Inst *inst, unsigned indent) {
+    Module *module = dump->module;
+    switch (inst->op) {
+    case OP_LITERAL: dump_literal(dump, inst); break;
+    case OP_LOAD:
+        text_format(dump->text, "%s%%%u", spell(ir_variable(module, inst)->name), (unsigned)inst->immediate);
+        break;
+    case OP_MEMBER:
+    case OP_INDEX:
+    case OP_SWIZZLE: dump_part(dump, inst, indent); break;
+    case OP_FUNCTION: dump_function(dump, ir_function(module, inst)); break;
+    case OP_STRUCT: dump_struct(dump, type_struct(module, inst->type)); break;
+    case OP_COMMENT:
+        text_add(dump->text, module->comments.items[inst->immediate].text,
+                 module->comments.items[inst->immediate].length);
+        break;
+    case OP_DECLARE:
+        dump_variable(dump, ir_variable(module, inst));
+        if (!inst->first) break;
+        text_string(dump->text, " = ");
+        dump_inst(dump, inst->first, indent);
+        break;
+    case OP_BLOCK:
+    case OP_SEQUENCE:
+        text_string(dump->text, inst->op == OP_BLOCK ? "{" : "sequence {");
+        FOR_OPERANDS (statement, inst) {
+            new_line(dump, indent + 1);
+            dump_inst(dump, statement, indent + 1);
+        }
+        if (inst->first) new_line(dump, indent);
+        text_char(dump->text, '}');
+        break;
+    default: dump_operation(dump, inst, indent);
+    }
+}
+
+void ir_dump(Module *module, Text *text) {
+    Dump dump = {module, text};
+    for (const Inst *declaration = module->declarations.first; declaration; declaration = declaration->next) {
+        dump_inst(&dump, declaration, 0);
+        text_char(text, '\n');
+    }
+}
