@@ -42,7 +42,7 @@ wine_prefix() {
 
 for purpose in "$@"; do
   case $purpose in
-  build) packages gcc libc6-dev make re2c lemon libjansson-dev libpng-dev libegl-dev libgl-dev ;;
+  build) packages gcc libc6-dev make re2c lemon libjansson-dev libstb-dev pkg-config libegl-dev libgl-dev ;;
   test)
     mkdir -p "$tools"
     packages chromium libvulkan1 libegl1 libgl1 libgl1-mesa-dri glslang-tools spirv-tools spirv-cross clang \

@@ -191,7 +191,7 @@ Picture draw_shader(const Settings *settings, const Shader *shader, json_t *know
     bool from_opengl = field_is(manifest, "language", "shadertoy") || field_is(manifest, "language", "glsl");
     Runner runner = {.settings = settings,
                      .shader = shader,
-                     .top_first = !shader->original && !field_is(manifest, "first_row", "bottom"),
+                     .top_first = field_is(manifest, "language", "reshade"),
                      .bottom_up = from_opengl || field_is(manifest, "language", "shaderlab"),
                      .members = json_object(),
                      .values = json_object(),
