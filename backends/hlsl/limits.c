@@ -1,0 +1,241 @@
+// Rewrites the code that FXC or DXC would refuse.
+#include "backends/hlsl/hlsl.h"
+#include "ir/constant.h"
+#include "ir/walk.h"
+
+#include <math.h>
+
+enum { MOST_UNROLLED_TURNS = 16 };
+
+// How often `for (T i = a; i < b; i += c)` and its like turn; infinite for any other loop.
+static double count_turns(const Module *module, const Inst *loop) {
+    const Inst *start = loop->first->first, *test = loop->first->next, *step = test->next->first;
+    if (!start || start->op != OP_DECLARE || !start->first || !step || step->op != OP_UPDATE || test->op < OP_LESS ||
+        test->op > OP_GREATER_EQUAL)
+        return INFINITY;
+    const Inst *tested = test->first->op == OP_CONVERT ? test->first->first : test->first;
+    double from, to, by;
+    if (tested->op != OP_LOAD || tested->immediate != start->immediate || step->first->op != OP_LOAD ||
+        step->first->immediate != start->immediate || step->immediate > OP_SUBTRACT ||
+        !ir_evaluate_scalar(module, start->first, &from) || !ir_evaluate_scalar(module, test->first->next, &to) ||
+        !ir_evaluate_scalar(module, step->first->next, &by) || by == 0)
+        return INFINITY;
+    return fabs((to - from) / by);
+}
+
+static bool find_varying_offset(void *found, Inst *inst) {
+    bool samples = inst->op >= OP_SAMPLE && inst->op <= OP_SAMPLE_COMPARE_LEVEL;
+    *(bool *)found |= samples && (inst->form & FORM_OFFSET) && !ir_is_constant(ir_last_operand(inst));
+    return true;
+}
+
+// Left to itself FXC unrolls a loop that takes derivatives, slowly or without end. A sampling offset, though, must
+// become a literal. The counter of a loop that can be unrolled gets a `scratch`.
+static Inst *choose_loop_hint(Walk *walk, Inst *inst) {
+    if (inst->op != OP_LOOP) return NULL;
+    double turns = count_turns(walk->module, inst);
+    bool needs_unrolling = false;
+    ir_visit(inst, FEATURE_TEXTURE, find_varying_offset, &needs_unrolling);
+    bool is_short = turns <= MOST_UNROLLED_TURNS && !(inst->features & (FEATURE_JUMP | FEATURE_RETURN));
+    if (needs_unrolling)
+        inst->immediate = HINT_UNROLL;
+    else if (inst->immediate == HINT_UNROLL ? isinf(turns) : !is_short)
+        inst->immediate = HINT_LOOP;
+    if (inst->immediate != HINT_LOOP && !isinf(turns)) ir_variable(walk->module, inst->first->first)->scratch = inst;
+    return NULL;
+}
+
+static bool is_known_when_unrolled(const Module *module, const Inst *index) {
+    if (ir_is_constant(index)) return true;
+    if (index->op == OP_LOAD) return ir_variable(module, index)->scratch;
+    if (index->op != OP_CONVERT && (index->op < OP_NEGATE || index->op > OP_BIT_XOR)) return false;
+    FOR_OPERANDS (operand, index)
+        if (!is_known_when_unrolled(module, operand)) return false;
+    return true;
+}
+
+// FXC keeps vectors, matrices and the arrays in structs in plain registers, which a store cannot pick at run time.
+static bool picks_register(const Module *module, const Inst *part) {
+    if (part->op != OP_INDEX || is_known_when_unrolled(module, part->first->next)) return false;
+    if (type_is_numeric(part->first->type)) return true;
+    const Inst *whole = part->first;
+    while (whole->op == OP_INDEX) whole = whole->first;
+    const Variable *root = ir_root_variable(module, whole);
+    return whole->op == OP_MEMBER && root && root->storage <= STORAGE_PRIVATE;
+}
+
+static bool can_be_assigned(const Module *module, const Inst *place) {
+    if (!(place->features & FEATURE_DYNAMIC_INDEX)) return true;
+    for (; ir_is_part(place); place = place->first)
+        if (picks_register(module, place)) return false;
+    return true;
+}
+
+static Inst *is_at(Module *module, const Inst *index, uint32_t number) {
+    return IR(module, OP_EQUAL, ir_clone(module, index), ir_number(module, index->type, number));
+}
+
+// `place` and `value` are held.
+static void assign(Module *module, InstList *list, const Inst *place, Inst *value) {
+    if (can_be_assigned(module, place)) {
+        list_append(list, ir_store(module, ir_clone(module, place), value));
+        return;
+    }
+    const Inst *whole = place->first, *index = whole->next;
+    if (!type_is_numeric(whole->type) || !picks_register(module, place)) {
+        Inst *copy = ir_pin(module, list, ir_clone(module, whole), "copy");
+        Inst *operands = OPERANDS(ir_clone(module, copy), index ? ir_clone(module, index) : NULL);
+        list_append(list, ir_store(module, ir_make(module, place->op, place->type, place->immediate, operands), value));
+        assign(module, list, whole, copy);
+        return;
+    }
+    // Another thread may be writing the other components of what is shared.
+    bool shared = ir_root_variable(module, whole)->storage > STORAGE_PRIVATE;
+    InstList parts = {0};
+    for (uint32_t i = 0; i < type_length(module, whole->type); i++) {
+        Inst *part = ir_part(module, ir_clone(module, whole), i);
+        if (shared) {
+            InstList then = {0};
+            assign(module, &then, part, ir_clone(module, value));
+            list_append(list, ir_if(module, is_at(module, index, i), ir_block(module, then.first), NULL));
+        } else {
+            list_append(&parts, IR(module, OP_SELECT, is_at(module, index, i), ir_clone(module, value), part));
+        }
+    }
+    if (!shared) assign(module, list, whole, ir_construct(module, whole->type, parts.first));
+}
+
+static Inst *assign_through_copy(Module *module, Inst *inst) {
+    InstList list = {0};
+    Inst *value = inst->first->next, *place = ir_hold_place(module, &list, inst->first);
+    if (inst->op == OP_STORE) {
+        Inst *held = ir_pin(module, &list, value, "value");
+        assign(module, &list, place, ir_clone(module, held));
+        return ir_sequence(module, list, held);
+    }
+    value = ir_hold(module, &list, value, "operand");
+    Inst *old = ir_pin(module, &list, ir_clone(module, place), "old");
+    Inst *updated = ir_pin(module, &list, IR(module, inst->immediate, ir_clone(module, old), value), "value");
+    assign(module, &list, place, ir_clone(module, updated));
+    return ir_sequence(module, list, inst->form & FORM_POSTFIX ? old : updated);
+}
+
+static Inst *pass_through_copies(Module *module, Inst *call) {
+    bool needed = false;
+    FOR_OPERANDS (argument, call)
+        needed |= ir_writes_operand(module, call, argument) &&
+                  (!can_be_assigned(module, argument) || hlsl_is_buffer_word(module, argument));
+    if (!needed) return call;
+    const Function *function = ir_function(module, call);
+    InstList before = {0}, arguments = {0}, after = {0};
+    Inst *next = call->first;
+    FOR_EACH (parameter, function->parameters) {
+        Inst *argument = next;
+        next = next->next;
+        if ((*parameter)->flags & VARIABLE_OUT) {
+            Inst *place = ir_hold_place(module, &before, argument);
+            argument = ir_pin(module, &before, ir_clone(module, place), "argument");
+            assign(module, &after, place, ir_clone(module, argument));
+        } else {
+            argument = ir_hold(module, &before, argument, "argument");
+        }
+        list_append(&arguments, argument);
+    }
+    Inst *result = ir_call(module, function, arguments.first);
+    if (result->type == TYPE_VOID)
+        list_append(&before, result);
+    else
+        result = ir_pin(module, &before, result, "result");
+    list_append_all(&before, after);
+    return result->type == TYPE_VOID ? ir_block(module, before.first) : ir_sequence(module, before, result);
+}
+
+static Inst *as_local(Module *module, Inst *value, const char *name) {
+    InstList before = {0};
+    Inst *load = ir_pin(module, &before, value, name);
+    return ir_sequence(module, before, load);
+}
+
+// For an op of which one operand is written twice.
+static Inst *hold_operands(Module *module, Inst *inst) {
+    InstList before = {0};
+    Inst *second = inst->first->next;
+    if (inst->op == OP_UPDATE)
+        inst->first = OPERANDS(ir_hold_place(module, &before, inst->first), second);
+    else
+        inst->first = OPERANDS(inst->first, ir_hold(module, &before, second, "coordinates"));
+    ir_refresh(module, inst);
+    return ir_sequence(module, before, inst);
+}
+
+// HLSL 2021 has no ?: for a matrix of conditions.
+static Inst *select_by_column(Module *module, Inst *inst) {
+    InstList before = {0}, columns = {0};
+    Inst *held[3], *next = inst->first;
+    for (int i = 0; i < 3; i++) {
+        Inst *operand = next;
+        next = next->next;
+        held[i] = ir_hold(module, &before, operand, "operand");
+    }
+    for (uint32_t i = 0; i < type_columns(inst->type); i++) {
+        InstList parts = {0};
+        for (int k = 0; k < 3; k++) list_append(&parts, ir_part(module, ir_clone(module, held[k]), i));
+        list_append(&columns, ir_apply(module, OP_SELECT, parts.first));
+    }
+    return ir_sequence(module, before, ir_construct(module, inst->type, columns.first));
+}
+
+static Inst *avoid_limit(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    const Inst *parent = walk->parent;
+    switch (inst->op) {
+    case OP_LOOP:
+        if (inst->first->first && inst->first->first->op == OP_DECLARE)
+            ir_variable(module, inst->first->first)->scratch = NULL;
+        return inst;
+    case OP_CONSTRUCT: // braces are allowed in a declaration only
+        if (type_is_numeric(inst->type) || parent->op == OP_DECLARE || parent->op == OP_CONSTRUCT) return inst;
+        return as_local(module, inst, "value");
+    case OP_STORE: return can_be_assigned(module, inst->first) ? inst : assign_through_copy(module, inst);
+    case OP_UPDATE:
+        if (!can_be_assigned(module, inst->first) || hlsl_is_buffer_word(module, inst->first))
+            return assign_through_copy(module, inst);
+        return inst->immediate == OP_MATRIX_PRODUCT ? hold_operands(module, inst) : inst;
+    case OP_CALL: return inst->features & FEATURE_REFERENCE ? pass_through_copies(module, inst) : inst;
+    case OP_QUERY_LEVEL: return hold_operands(module, inst);
+    case OP_SELECT: return type_is_matrix(inst->first->type) ? select_by_column(module, inst) : inst;
+    case OP_IS_NAN:
+    case OP_IS_INF: // to FXC, asuint() of a half is a conversion
+        inst->first = OPERANDS(ir_convert(module, inst->first, SCALAR_FLOAT));
+        ir_refresh(module, inst);
+        return inst;
+    default:
+        if (hlsl_is_query(inst)) return as_local(module, inst, "size");
+        if (!hlsl_is_atomic(inst) || (parent->op == OP_BLOCK && inst->op != OP_ATOMIC_EXCHANGE)) return inst;
+        return as_local(module, inst, "previous");
+    }
+}
+
+static bool ends_in_return(const Inst *block) {
+    const Inst *last = NULL;
+    FOR_OPERANDS (statement, block)
+        if (statement->op != OP_COMMENT) last = statement;
+    if (!last || last->op != OP_IF) return last && last->op == OP_RETURN;
+    const Inst *then = last->first->next;
+    return then->next && ends_in_return(then) && ends_in_return(then->next);
+}
+
+void hlsl_avoid_compiler_limits(Module *module) {
+    Features features = FEATURE_LOOP | FEATURE_COMPOUND | FEATURE_DYNAMIC_INDEX | FEATURE_ATOMIC | FEATURE_BUFFER |
+                        FEATURE_MATRIX | FEATURE_HALF | FEATURE_DOUBLE;
+    ir_rewrite_module(&(Walk){.module = module, .features = features, .enter = choose_loop_hint, .leave = avoid_limit});
+
+    // FXC wants a return even after a loop without end.
+    FOR_EACH (item, module->functions) {
+        Function *function = *item;
+        if (!function->body || function->result == TYPE_VOID || ends_in_return(function->body)) continue;
+        InstList statements = list_of_operands(function->body);
+        list_append(&statements, ir_return(module, ir_zero(module, function->result)));
+        function->body = ir_block(module, statements.first);
+    }
+}
