@@ -133,7 +133,7 @@ void hlsl_print_query(Printer *printer, const Inst *query, const Variable *resul
     bool has_levels = info->kind == KIND_TEXTURE && !info->multisampled && info->dimension != DIMENSION_BUFFER;
     bool cube = info->dimension == DIMENSION_CUBE;
     unsigned sizes = (cube ? 2 : type_coordinates(info)) + (info->arrayed || (cube && info->kind == KIND_IMAGE));
-    unsigned count = query->op == OP_ARRAY_LENGTH ? 2 - bytes : sizes + (has_levels || info->multisampled);
+    unsigned count = query->op == OP_ARRAY_LENGTH ? 2U - bytes : sizes + (has_levels || info->multisampled);
 
     print(printer, "{ uint4 dimensions_; ");
     print_template(printer, "#0.GetDimensions(", query, PRECEDENCE_ANY);

@@ -185,4 +185,4 @@ static void write_hlsl(const Target *target, Module *module, const char *stem, O
     FOR_EACH (entry_point, module->entry_points) (*entry_point)->file = name;
 }
 
-const Target target_hlsl = {"hlsl", "hlsl", write_hlsl, NULL};
+const Target target_hlsl = {.name = "hlsl", .extension = "hlsl", .write = write_hlsl};

@@ -1,0 +1,49 @@
+// HLSL as a dialect of the shared checker, for the languages that are built on it.
+//
+//     HlslReader reader = {.cg = true};
+//     hlsl_reader_init(&reader, module, &hlsl_dialect, preprocessor);
+//     checker_read(&reader.checker);
+//     ... hlsl_request_pass(&reader.entries, ...) ...
+//     hlsl_reader_finish(&reader);
+#ifndef SHX_FRONTEND_HLSL_HLSL_H
+#define SHX_FRONTEND_HLSL_HLSL_H
+
+#include "base/words.h"
+#include "frontend/hlsl/entry_points.h"
+
+// A dialect with more state puts this first in its own, and may call the hooks of hlsl_dialect from its own.
+typedef struct HlslReader {
+    Checker checker;
+    Entries entries;
+    bool cg;        // Unity's Cg: `fixed`, `sampler2D_float`, `samplerRECT`
+    bool row_major; // #pragma pack_matrix
+
+    // The rest is private.
+    WordIndex *math, *resource_functions, *types;
+    bool uses_2021, retyped_sampler;
+    const Declaration *constant_buffer; // the last that was declared as ConstantBuffer<T>
+    uint32_t constant_buffer_kind;
+    VECTOR(struct MipAccess) mip_accesses;
+    VECTOR(struct Counter) counters;
+    VECTOR(struct WrittenUniform) written_uniforms;
+    Data *techniques;
+    bool direct3d9;
+} HlslReader;
+
+extern const Dialect hlsl_dialect;
+
+void hlsl_reader_init(HlslReader *reader, Module *module, const Dialect *dialect, Preprocessor *preprocessor);
+// Builds the entry points, and calls checker_finish and ir_finish_module.
+void hlsl_reader_finish(HlslReader *reader);
+// A PreprocessorSetup.on_directive whose `user` is the reader.
+void hlsl_on_directive(void *reader, const Directive *directive);
+
+// These two need no HlslReader.
+
+// `float`, `uint3`, `min16float4x4`; with `cg` also `fixed4`. TYPE_VOID for any other word.
+TypeId hlsl_numeric_type(const char *word, bool cg);
+// Rows of Intrinsic for all that works on numbers alone: `lerp`, `mul`, `asuint`, `ddx`, `clip`. Index it with
+// word_index. Dialect.generic_choice decides the types of mixed arguments.
+extern const WordTable hlsl_math_intrinsics;
+
+#endif

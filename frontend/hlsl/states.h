@@ -1,0 +1,20 @@
+// The render and sampler states of Direct3D effects, and what the manifest says of them.
+#ifndef SHX_FRONTEND_HLSL_STATES_H
+#define SHX_FRONTEND_HLSL_STATES_H
+
+#include "ir/data.h"
+
+// `states` is an object that gathers them. Names are those of effect source (Direct3D 9 to 11), in any letter case;
+// `index` is a render target's, or -1. An enum's value is Direct3D's number.
+void state_set(Arena *arena, Data *states, const char *name, int index, Data *value);
+// NULL if it is not set, or not to a number.
+const Data *state_get(const Data *states, const char *name);
+// The number that a word such as `InvSrcAlpha` or `SRC_ALPHA` stands for in this state.
+bool state_enumerator(const char *name, const char *word, double *value);
+
+// Adds `targets`, `depth`, `stencil`, `cull_mode`, `other_state` and the like to a pass.
+void states_write_pass(Arena *arena, const Data *states, Data *pass);
+// The manifest's `sampler`, with Direct3D 9's defaults or else Direct3D 10's.
+Data *states_sampler(Arena *arena, const Data *states, bool direct3d9);
+
+#endif
