@@ -3,19 +3,22 @@ MODE ?= release
 BUILD ?= $(if $(filter release,$(MODE)),build,build/$(MODE))
 GENERATED := $(BUILD)/generated
 
-FLAGS_release := -O2 -flto=auto
-FLAGS_debug := -O0 -g -DSHX_VERIFY
-FLAGS_sanitize := -O1 -g -DSHX_VERIFY -fsanitize=address,undefined -fno-sanitize-recover=all
+FLAGS_release := -O2 -flto=auto $(if $(CI),-Werror)
+FLAGS_debug := -O0 -g -Werror -DSHX_VERIFY
+FLAGS_sanitize := -O1 -g -Werror -DSHX_VERIFY -fsanitize=address,undefined -fno-sanitize-recover=all
 # Without NDEBUG a lemon parser has globals.
-ALL_CFLAGS = -std=c11 -Wall -Wextra -Werror -DNDEBUG -I. -I$(GENERATED) $(FLAGS_$(MODE)) $(CFLAGS)
+ALL_CFLAGS = -std=c11 -Wall -Wextra -DNDEBUG -I. -I$(GENERATED) $(FLAGS_$(MODE)) $(CPPFLAGS) $(CFLAGS)
 LDLIBS += -l:libjansson.a -lm
 
-SOURCE_FOLDERS := $(wildcard base ir frontend backends driver)
-find_sources = $(sort $(shell find $(SOURCE_FOLDERS) -name '$(1)'))
+find_sources = $(sort $(shell find base ir frontend backends driver -name '$(1)'))
+objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
 GRAMMARS := $(patsubst %.y,$(GENERATED)/%.c,$(call find_sources,*.y))
 LEXERS := $(patsubst %.re,$(GENERATED)/%.c,$(call find_sources,*.re))
-objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
-OBJECTS = $(call objects_of,$(call find_sources,*.c) $(GRAMMARS) $(LEXERS) $(GENERATED_SOURCES))
+SOURCES := $(call find_sources,*.c)
+LIBRARY_SOURCES = $(filter-out driver/cli/%,$(SOURCES)) $(GRAMMARS) $(LEXERS) $(GENERATED_SOURCES)
+COMMAND_SOURCES := $(filter-out driver/cli/system_%,$(filter driver/cli/%,$(SOURCES)))
+OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
+COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES) driver/cli/system_posix.c)
 
 .DELETE_ON_ERROR:
 .SECONDARY:
@@ -25,22 +28,34 @@ all: $(BUILD)/shxlate
 # A folder's own rules add to GENERATED_SOURCES, or add targets.
 include $(sort $(shell find . -name rules.mk -not -path './build/*' -not -path '*/node_modules/*'))
 
-$(BUILD)/shxlate: $(OBJECTS)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+$(BUILD)/shxlate: $(COMMAND_OBJECTS) $(BUILD)/objects/library.a
+	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
 
-$(BUILD)/objects/%.o: %.c | $(GRAMMARS)
+# Thin, since objects in different folders share names.
+$(BUILD)/objects/library.a: $(OBJECTS)
+	@$(RM) $@
+	@$(AR) rcsT $@ $^
+
+$(BUILD)/objects/%.o: %.c | $(GRAMMARS) $(BUILD)/tools-found
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
 
-$(GENERATED)/%.c: %.y
+$(GENERATED)/%.c: %.y | $(BUILD)/tools-found
 	@mkdir -p $(@D)
 	lemon -q -d$(@D) $<
 
-$(GENERATED)/%.c: %.re
+$(GENERATED)/%.c: %.re | $(BUILD)/tools-found
 	@mkdir -p $(@D)
 	re2c -W -Werror --no-generation-date -o $@ $<
+
+$(BUILD)/tools-found:
+	@missing=; \
+	for tool in $(firstword $(CC)) re2c lemon; do command -v $$tool >/dev/null || missing="$$missing $$tool"; done; \
+	echo '#include <jansson.h>' | $(CC) $(CPPFLAGS) $(CFLAGS) -E - >/dev/null 2>&1 || missing="$$missing libjansson-dev"; \
+	[ -z "$$missing" ] || { echo "The build needs:$$missing. On Debian, 'make demo' installs them." >&2; exit 1; }
+	@mkdir -p $(@D) && touch $@
 
 clean:
 	$(RM) -r build
 
--include $(OBJECTS:.o=.d)
+-include $(OBJECTS:.o=.d) $(COMMAND_OBJECTS:.o=.d)

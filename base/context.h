@@ -13,8 +13,9 @@ typedef struct Context {
     NameTable names;
     SourceMap sources;
     VECTOR(Diagnostic) diagnostics;
-    uint32_t error_count;
-    jmp_buf escape; // the driver calls setjmp on it; see ESCAPE_OUT_OF_MEMORY
+    uint32_t error_count, warning_count;
+    uint32_t noted_count; // their sum when a diagnostic was last kept
+    jmp_buf escape;       // the driver calls setjmp on it; see ESCAPE_OUT_OF_MEMORY
 } Context;
 
 // The context must not move afterwards. arena_free(&context->arena) frees everything.

@@ -18,6 +18,7 @@ typedef struct Diagnostic {
 
 // Abandons the conversion after LIMIT_ERRORS errors.
 REPORTS void report_error(struct Context *context, SourcePos pos, const char *format, ...);
+// Only the first LIMIT_ERRORS warnings are kept.
 REPORTS void report_warning(struct Context *context, SourcePos pos, const char *format, ...);
 // Belongs to the error or warning before it.
 REPORTS void report_note(struct Context *context, SourcePos pos, const char *format, ...);

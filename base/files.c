@@ -13,9 +13,14 @@ char *path_folder(Arena *arena, const char *path) {
     return arena_string(arena, path, (size_t)(path_name(path) - path));
 }
 
-char *path_stem(Arena *arena, const char *path) {
+const char *path_extension(const char *path) {
     const char *name = path_name(path), *dot = strrchr(name, '.');
-    return arena_string(arena, name, dot && dot != name ? (size_t)(dot - name) : strlen(name));
+    return dot && dot != name ? dot : name + strlen(name);
+}
+
+char *path_stem(Arena *arena, const char *path) {
+    const char *name = path_name(path);
+    return arena_string(arena, name, (size_t)(path_extension(path) - name));
 }
 
 // Adds each part with a slash after it. `kept` is the length of what no `..` can remove.

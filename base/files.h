@@ -41,6 +41,8 @@ char *path_join(Arena *arena, const char *folder, const char *name);
 char *path_folder(Arena *arena, const char *path);
 // What follows the last slash.
 const char *path_name(const char *path);
+// The last extension, with its dot; "" if there is none.
+const char *path_extension(const char *path);
 // The name without its last extension.
 char *path_stem(Arena *arena, const char *path);
 

@@ -11,6 +11,11 @@ typedef struct Choice {
     uint8_t value;
 } Choice;
 
+typedef struct NamedBinding {
+    const char *name;
+    uint32_t group, binding;
+} NamedBinding;
+
 typedef struct Options {
     const char *entry_point; // only the one with this name
     Choice stage;            // Stage
@@ -19,6 +24,9 @@ typedef struct Options {
     uint32_t hlsl_version;   // 2018 or 2021
     uint32_t shader_model;   // of HLSL output: 5 or 6
     uint32_t width, height;
+    uint32_t binding_shifts[4]; // added to the registers b, t, s and u
+    const NamedBinding *bindings;
+    uint32_t binding_count;
     bool keep_unused, no_half_pixel, f16, variants, line_directives;
     bool optimize, approximate;
 } Options;

@@ -16,9 +16,14 @@ SourceFile *source_add_decoded(SourceMap *map, const char *path, const char *tex
 
 SourceFile *source_add_file(SourceMap *map, const char *path, const char *bytes, uint32_t length,
                             SourcePos included_at) {
-    if (!bytes) return source_add_decoded(map, path, NULL, length, included_at);
     Text text = decode_text(map->arena, bytes, length);
     return source_add_decoded(map, path, text.start, (uint32_t)text_length(&text), included_at);
+}
+
+SourceFile *source_add_bytecode(SourceMap *map, const char *path, const void *bytes, uint32_t length) {
+    SourceFile *file = source_add_decoded(map, path, NULL, length, 0);
+    file->bytes = bytes;
+    return file;
 }
 
 // Sets `found` to how many of a sorted vector's items start at or before `limit`; `start` is that of items[middle].

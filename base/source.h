@@ -12,7 +12,8 @@ enum { SOURCE_PADDING = 16 };
 
 typedef struct SourceFile {
     const char *path;
-    const char *text; // valid UTF-8 with \n for every line end, zero-terminated; NULL for bytecode
+    const char *text;     // valid UTF-8 with \n for every line end, zero-terminated; NULL for bytecode
+    const uint8_t *bytes; // of bytecode, in which a position is an offset
     uint32_t length;
     SourcePos start;
     SourcePos included_at;
@@ -41,12 +42,13 @@ typedef struct SourceLocation {
     uint32_t line_length, byte_in_line;
 } SourceLocation;
 
-// Takes a copy of `bytes` (NULL for bytecode) as SourceFile.text describes it; see decode_text.
+// Takes a copy of `bytes` as SourceFile.text describes it; see decode_text.
 SourceFile *source_add_file(SourceMap *map, const char *path, const char *bytes, uint32_t length,
                             SourcePos included_at);
 // The same for text that is already in that form and followed by SOURCE_PADDING bytes. It is not copied.
 SourceFile *source_add_decoded(SourceMap *map, const char *path, const char *text, uint32_t length,
                                SourcePos included_at);
+SourceFile *source_add_bytecode(SourceMap *map, const char *path, const void *bytes, uint32_t length);
 
 static inline SourcePos source_take_range(SourceMap *map, uint32_t length) {
     if (UNLIKELY(length >= UINT32_MAX - 1 - map->last)) longjmp(*map->arena->escape, ESCAPE_OUT_OF_MEMORY);

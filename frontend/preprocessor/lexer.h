@@ -44,6 +44,9 @@ static inline unsigned digit_value(char character) {
     return decimal < 10 ? decimal : letter < 6 ? letter + 10 : 16;
 }
 
+// `at` follows the opening. NULL if the comment does not end.
+const char *block_comment_end(const char *at);
+
 Token lex(Lexer *lexer);
 // Whether only spaces and comments stand before the one-character token just read, on its line.
 bool lexer_at_line_start(const Lexer *lexer);

@@ -37,8 +37,7 @@ static const char *line_comment_end(const Lexer *lexer, const char *at) {
     return at + strlen(at);
 }
 
-// `at` follows the opening. NULL if the comment does not end.
-static const char *block_comment_end(const char *at) {
+const char *block_comment_end(const char *at) {
     while (*at && (at = strchr(at + 1, '/')))
         if (at[-1] == '*') return at + 1;
     return NULL;

@@ -200,3 +200,18 @@ void preprocessor_define_integer(Preprocessor *preprocessor, const char *name, i
 }
 
 bool preprocessor_is_defined(Preprocessor *preprocessor, Name *name) { return find_macro(preprocessor, name); }
+
+void preprocessor_define_constant(Preprocessor *preprocessor, const char *name, const char *body) {
+    preprocessor_define(preprocessor, name, body);
+    PUSH(preprocessor->arena, preprocessor->predefined_constants, intern(preprocessor->context, name));
+}
+
+void define_users_macros(Preprocessor *preprocessor) {
+    FOR_EACH (macro, preprocessor->context->sources.host->macros)
+        preprocessor_define(preprocessor, macro->name, macro->body);
+    FOR_EACH (name, preprocessor->predefined_constants) {
+        Macro *macro = find_macro(preprocessor, *name);
+        if (macro && may_be_constant(macro))
+            note_constant(preprocessor, *name, macro, (Token){0}, preprocessor->stream.notes.count);
+    }
+}

@@ -40,9 +40,7 @@ Preprocessor *preprocessor_new(Context *context, const PreprocessorSetup *setup)
 }
 
 static void add(Preprocessor *preprocessor, Part part) {
-    if (!preprocessor->started)
-        FOR_EACH (macro, preprocessor->context->sources.host->macros)
-            preprocessor_define(preprocessor, macro->name, macro->body);
+    if (!preprocessor->started) define_users_macros(preprocessor);
     preprocessor->started = true;
     PUSH(preprocessor->arena, preprocessor->parts, part);
 }

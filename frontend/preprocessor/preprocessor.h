@@ -63,6 +63,8 @@ Preprocessor *preprocessor_new(Context *context, const PreprocessorSetup *setup)
 // `name` may have parameters, as in "F(x)"; a NULL `body` undefines. Both take effect at once.
 void preprocessor_define(Preprocessor *preprocessor, const char *name, const char *body);
 void preprocessor_define_integer(Preprocessor *preprocessor, const char *name, int64_t value);
+// Before any text is added: the same, and with a NOTE_CONSTANT where the body, or the one that -D gives, allows it.
+void preprocessor_define_constant(Preprocessor *preprocessor, const char *name, const char *body);
 bool preprocessor_is_defined(Preprocessor *preprocessor, Name *name);
 
 // What is added is read in order. More may be added after TOKEN_END.

@@ -100,6 +100,7 @@ struct Preprocessor {
     PreprocessorSetup setup;
     const DialectRules *rules;
     bool started;
+    VECTOR(Name *) predefined_constants;
 
     VECTOR(Part) parts;
     VECTOR(Input) includers;
@@ -138,6 +139,7 @@ Name *read_definition(Preprocessor *preprocessor, Lexer *lexer, Macro *macro);
 void set_macro(Preprocessor *preprocessor, Name *name, const Macro *macro);
 void run_define(Preprocessor *preprocessor, Token hash);
 void undefine(Preprocessor *preprocessor, Name *name);
+void define_users_macros(Preprocessor *preprocessor);
 void define_computed_macros(Preprocessor *preprocessor);
 
 // stand_ins.c

@@ -1,0 +1,115 @@
+// The parts of the command line.
+#ifndef SHX_DRIVER_CLI_CLI_H
+#define SHX_DRIVER_CLI_CLI_H
+
+#include "base/files.h"
+#include "driver/cli/system.h"
+#include "driver/shxlate.h"
+
+typedef enum ExitStatus { EXIT_DONE, EXIT_BAD_INPUT, EXIT_BAD_USE } ExitStatus;
+typedef enum MessageForm { MESSAGES_TEXT, MESSAGES_MSVC, MESSAGES_JSON } MessageForm;
+typedef enum Colour { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colour;
+
+typedef VECTOR(const char *) Strings;
+typedef VECTOR(shx_file) Files;
+
+// All that the arguments say. Its memory lasts as long as the process.
+typedef struct Settings {
+    shx_options options;
+    Strings inputs, targets, include_folders, allowed_folders;
+    VECTOR(shx_macro) macros;
+    VECTOR(shx_binding) bindings;
+    const char *output, *prelude, *manifest, *depfile, *header, *module;
+    uint32_t threads;
+    MessageForm form;
+    Colour colour;
+    bool validate, watch, quiet, no_link;
+} Settings;
+
+// One input, or the inputs that are linked.
+typedef struct Job {
+    Strings paths;
+    const char *subfolder; // under the output folder, where the input was found in a folder; "" or with a final slash
+    const char *tree;      // the folder that was named, where the input was found in one; otherwise NULL
+    const char *name;
+} Job;
+
+typedef struct Plan {
+    const Settings *settings;
+    VECTOR(Job) jobs;
+    VECTOR(FileStatus) inputs; // sorted; no output may be one of them
+    shx_file prelude;
+} Plan;
+
+// What a job leaves for the terminal and the depfile, which get it in the order of the jobs.
+typedef struct Outcome {
+    Arena arena;
+    const Settings *settings;
+    ExitStatus status;
+    Text code, messages;
+    Strings read, written;
+    VECTOR(const shx_result *) results; // one for each target; freed with the outcome
+} Outcome;
+
+typedef struct Command {
+    const char *name, *summary;
+    // The first argument is the command's name.
+    int (*run)(Arena *arena, int count, char **arguments);
+} Command;
+
+// main.c
+// Ended by a row with no name.
+extern const Command commands[];
+
+// arguments.c
+// Exits after --help, --version or a mistake.
+Settings *parse_arguments(Arena *arena, int count, char **arguments);
+__attribute__((format(printf, 1, 2))) _Noreturn void refuse_usage(const char *format, ...);
+static inline bool names_folder(const char *path) { return path && *path && !*path_name(path); }
+
+// plan.c
+Plan *make_plan(Arena *arena, const Settings *settings);
+bool is_input(const Plan *plan, FileStatus file);
+// Orders two FileStatus by which file they are.
+int compare_files(const void *a, const void *b);
+
+// job.c
+void outcome_start(Outcome *outcome, const Settings *settings, jmp_buf *escape);
+void outcome_free(Outcome *outcome);
+void run_job(const Plan *plan, const Job *job, Outcome *outcome);
+// The SHX_VERTEX and other stages of an input; 0 if it has errors.
+unsigned stages_of(const Plan *plan, const Job *job, jmp_buf *escape);
+
+// batch.c
+// `read`, if given, receives the path of every file that was read. Its arena is left with no escape.
+ExitStatus run_plan(Arena *arena, const Plan *plan, NameTable *read);
+_Noreturn void exit_without_memory(void);
+
+// watch.c
+_Noreturn void watch(Arena *arena, const Settings *settings);
+
+// messages.c
+void add_diagnostic(Outcome *outcome, const shx_diagnostic *diagnostic);
+__attribute__((format(printf, 4, 5))) void add_error(Outcome *outcome, ExitStatus status, const char *path,
+                                                     const char *format, ...);
+
+// reading.c
+// Reads at most one byte more than `most`. False, with errno set, if it cannot. "-" is standard input.
+bool read_whole_file(Arena *arena, const char *path, size_t most, shx_file *file);
+// The names in a folder, sorted, without `.` and `..`.
+Strings list_folder(Arena *arena, const char *folder);
+
+// includes.c
+typedef struct IncludeReader IncludeReader;
+IncludeReader *include_reader(Arena *arena, const Settings *settings, const Job *job);
+shx_read read_include;
+
+// writing.c
+bool write_all(int descriptor, const void *bytes, size_t size);
+// Writes all the files or, after an error, none.
+void write_files(const Plan *plan, Outcome *outcome, Files files);
+
+// depfile.c
+void add_dependency_rule(Text *depfile, Outcome *outcome);
+
+#endif

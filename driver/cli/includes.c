@@ -1,0 +1,121 @@
+// Serves included files to the library: in any letter case, and only from the places that the user has opened to it.
+#include "driver/cli/cli.h"
+#include "driver/naming.h"
+
+#include <errno.h>
+
+typedef struct Listing {
+    const char *folder;
+    Strings names;
+} Listing;
+
+struct IncludeReader {
+    Arena *arena;
+    const Settings *settings;
+    const Job *job;
+    Strings open_folders; // real paths, found when the first file is
+    VECTOR(Listing) listings;
+};
+
+IncludeReader *include_reader(Arena *arena, const Settings *settings, const Job *job) {
+    IncludeReader *reader = NEW(arena, IncludeReader);
+    *reader = (IncludeReader){.arena = arena, .settings = settings, .job = job};
+    return reader;
+}
+
+static Strings names_in(IncludeReader *reader, const char *folder) {
+    FOR_EACH (listing, reader->listings)
+        if (!strcmp(listing->folder, folder)) return listing->names;
+    Listing listing = {arena_string(reader->arena, folder, strlen(folder)), list_folder(reader->arena, folder)};
+    PUSH(reader->arena, reader->listings, listing);
+    return listing.names;
+}
+
+// Shaders that were written on Windows name files in any letter case. NULL if no file matches.
+static const char *match_case(IncludeReader *reader, const char *path, const char **refusal) {
+    Text found = {.arena = reader->arena};
+    for (size_t length; *path; path += length + (path[length] != 0)) {
+        length = strcspn(path, "/");
+        const char *part = arena_string(reader->arena, path, length), *match = NULL;
+        size_t folder_length = text_length(&found);
+        text_string(&found, part);
+        if (length && (!path[length] || !file_status(text_finish(&found), true).kind)) {
+            found.next = found.start + folder_length;
+            Strings names = names_in(reader, text_finish(&found));
+            FOR_EACH (name, names) {
+                if (!equal_ignoring_case(*name, part)) continue;
+                if (match)
+                    *refusal =
+                        arena_format(reader->arena, "both '%s' and '%s' match it but for letter case", match, *name);
+                match = *name;
+            }
+            if (!match) return NULL;
+            text_string(&found, match);
+        }
+        if (path[length]) text_char(&found, '/');
+    }
+    return text_finish(&found);
+}
+
+static bool is_inside(const char *path, const char *folder) {
+    size_t length = strlen(folder);
+    return !strncmp(path, folder, length) && (path[length] == '/' || folder[length - 1] == '/');
+}
+
+static void open_folder(IncludeReader *reader, const char *folder) {
+    const char *real = folder ? real_path(reader->arena, folder) : NULL;
+    if (real) PUSH(reader->arena, reader->open_folders, real);
+}
+
+static void find_open_folders(IncludeReader *reader) {
+    const Settings *settings = reader->settings;
+    FOR_EACH (path, reader->job->paths) open_folder(reader, path_folder(reader->arena, *path));
+    open_folder(reader, reader->job->tree);
+    if (settings->prelude) open_folder(reader, path_folder(reader->arena, settings->prelude));
+    FOR_EACH (folder, settings->include_folders) open_folder(reader, *folder);
+    FOR_EACH (folder, settings->allowed_folders) open_folder(reader, *folder);
+}
+
+static bool holds(Arena *arena, const char *folder, const char *name) {
+    return file_status(path_join(arena, folder, name), true).kind;
+}
+
+// Whether the file is in the Git checkout or the Unity project of the input.
+static bool is_in_project(IncludeReader *reader, const char *real) {
+    Arena *arena = reader->arena;
+    for (const char *folder = reader->open_folders.items[0]; *path_name(folder) && strchr(folder, '/');
+         folder = path_join(arena, folder, ".."))
+        if (holds(arena, folder, ".git") || (holds(arena, folder, "Assets") && holds(arena, folder, "ProjectSettings")))
+            return is_inside(real, folder);
+    return false;
+}
+
+static bool is_allowed(IncludeReader *reader, const char *path) {
+    if (!reader->open_folders.count) find_open_folders(reader);
+    const char *real = real_path(reader->arena, path);
+    if (!real || !reader->open_folders.count) return false;
+    FOR_EACH (folder, reader->open_folders)
+        if (is_inside(real, *folder)) return true;
+    return (is_header_name(real) || is_shader_name(real)) && is_in_project(reader, real);
+}
+
+bool read_include(void *user, const char *path, shx_file *file, const char **refusal) {
+    IncludeReader *reader = user;
+    if (!strcmp(path, "-")) path = "./-";
+    if (path[0] == '/' && path[1] == '/' && strncmp(path, reader->job->paths.items[0], 2) != 0 &&
+        !reader->settings->include_folders.count) {
+        *refusal = "it is on a network share"; // on Windows, even asking whether it exists would reach that host
+        return true;
+    }
+    FileKind kind = file_status(path, true).kind;
+    if (!kind && (path = match_case(reader, path, refusal))) kind = file_status(path, true).kind;
+    if (!kind || kind == FILE_FOLDER) return false;
+    file->path = path;
+    if (!is_allowed(reader, path))
+        *refusal = "it is outside the input's folder and the include folders; allow its folder with --allow-read";
+    else if (kind != FILE_REGULAR)
+        *refusal = "it is not a regular file";
+    else if (!*refusal && !read_whole_file(reader->arena, path, LIMIT_FILE_BYTES, file))
+        *refusal = strerror(errno);
+    return true;
+}

@@ -1,0 +1,128 @@
+// Converts one input, or one linked program, for each target, and writes what it gives.
+#include "driver/cli/cli.h"
+
+#include <errno.h>
+
+void outcome_start(Outcome *outcome, const Settings *settings, jmp_buf *escape) {
+    *outcome = (Outcome){
+        .arena.escape = escape, .settings = settings, .code.arena = &outcome->arena, .messages.arena = &outcome->arena};
+}
+
+void outcome_free(Outcome *outcome) {
+    FOR_EACH (result, outcome->results) shx_free(*result);
+    arena_free(&outcome->arena);
+}
+
+static Files read_inputs(const Job *job, Outcome *outcome) {
+    Files inputs = {0};
+    FOR_EACH (path, job->paths) {
+        shx_file input;
+        if (!read_whole_file(&outcome->arena, *path, LIMIT_FILE_BYTES, &input))
+            add_error(outcome, EXIT_BAD_USE, NULL, "cannot read '%s': %s", *path, strerror(errno));
+        else
+            PUSH(&outcome->arena, inputs, input);
+        if (strcmp(*path, "-") != 0) PUSH(&outcome->arena, outcome->read, *path);
+    }
+    return inputs;
+}
+
+static shx_options options_for(const Plan *plan, const Job *job, Outcome *outcome) {
+    shx_options options = plan->settings->options;
+    options.name = job->name;
+    options.prelude = plan->settings->prelude ? &plan->prelude : NULL;
+    options.read = read_include;
+    options.user = include_reader(&outcome->arena, plan->settings, job);
+    return options;
+}
+
+unsigned stages_of(const Plan *plan, const Job *job, jmp_buf *escape) {
+    Outcome outcome;
+    outcome_start(&outcome, plan->settings, escape);
+    Files inputs = read_inputs(job, &outcome);
+    shx_options options = options_for(plan, job, &outcome);
+    const shx_result *result = shx_convert(inputs.items, inputs.count, &options);
+    unsigned stages = result->stages;
+    shx_free(result);
+    outcome_free(&outcome);
+    return stages;
+}
+
+static void keep_result(Outcome *outcome, const shx_result *result) {
+    bool first = !outcome->results.count;
+    PUSH(&outcome->arena, outcome->results, result);
+    for (size_t i = 0; i < result->diagnostic_count && (first || result->status); i++)
+        add_diagnostic(outcome, &result->diagnostics[i]);
+    for (size_t i = 0; i < result->dependency_count && first; i++)
+        PUSH(&outcome->arena, outcome->read,
+             arena_string(&outcome->arena, result->dependencies[i], strlen(result->dependencies[i])));
+    if (result->status) outcome->status = result->status == SHX_INVALID_INPUT ? EXIT_BAD_INPUT : EXIT_BAD_USE;
+}
+
+static void add_file(Outcome *outcome, Files *files, const char *folder, const char *name, shx_file contents) {
+    Text path = {.arena = &outcome->arena};
+    text_string(&path, folder);
+    text_string(&path, name);
+    PUSH(&outcome->arena, *files, (shx_file){text_finish(&path), contents.bytes, contents.size});
+}
+
+static shx_file manifest_of(const shx_result *result) {
+    return (shx_file){.bytes = result->manifest, .size = strlen(result->manifest)};
+}
+
+static void add_to_folder(Outcome *outcome, Files *files, const Job *job, const char *target,
+                          const shx_result *result) {
+    const Settings *settings = outcome->settings;
+    bool several = settings->targets.count > 1;
+    const char *folder = arena_format(&outcome->arena, "%s%s%s%s", settings->output, several ? target : "",
+                                      several ? "/" : "", job->subfolder);
+    for (const shx_file *file = result->files; file < result->files + result->file_count; file++) {
+        if (*file->path == '/' || strpbrk(file->path, "/\\"))
+            add_error(outcome, EXIT_BAD_INPUT, job->paths.items[0], "'%s' cannot be the name of an output", file->path);
+        add_file(outcome, files, folder, file->path, *file);
+    }
+    if (result->manifest)
+        add_file(outcome, files, folder, arena_format(&outcome->arena, "%s.manifest.json", job->name),
+                 manifest_of(result));
+}
+
+static void add_to_standard_output(Outcome *outcome, const shx_result *result, bool labelled) {
+    for (const shx_file *file = result->files; file < result->files + result->file_count; file++) {
+        if (labelled || result->file_count > 1) text_format(&outcome->code, "// file: %s\n", file->path);
+        text_add(&outcome->code, file->bytes, file->size);
+    }
+}
+
+static void place_result(const Plan *plan, const Job *job, Outcome *outcome, Files *files, uint32_t index) {
+    const Settings *settings = plan->settings;
+    const shx_result *result = outcome->results.items[index];
+    if (names_folder(settings->output))
+        add_to_folder(outcome, files, job, settings->targets.items[index], result);
+    else if (settings->output && result->file_count != 1)
+        add_error(
+            outcome, EXIT_BAD_USE, job->paths.items[0],
+            "the target needs %u files for this input; choose one entry point with -e, or write them all with -o DIR/",
+            (unsigned)result->file_count);
+    else if (settings->output)
+        add_file(outcome, files, "", settings->output, *result->files);
+    else if (!settings->header && !settings->module)
+        add_to_standard_output(outcome, result, plan->jobs.count > 1 || settings->targets.count > 1);
+    if (settings->manifest && !result->manifest)
+        add_error(outcome, EXIT_BAD_USE, NULL, "the target '%s' has no manifest", settings->targets.items[index]);
+    else if (settings->manifest)
+        add_file(outcome, files, "", settings->manifest, manifest_of(result));
+}
+
+void run_job(const Plan *plan, const Job *job, Outcome *outcome) {
+    const Settings *settings = plan->settings;
+    Files inputs = read_inputs(job, outcome), files = {0};
+    if (settings->prelude) PUSH(&outcome->arena, outcome->read, settings->prelude);
+    shx_options options = options_for(plan, job, outcome);
+    for (uint32_t i = 0; i < settings->targets.count && !outcome->status; i++) {
+        options.target = settings->targets.items[i];
+        keep_result(outcome, shx_convert(inputs.items, inputs.count, &options));
+    }
+    for (uint32_t i = 0; i < settings->targets.count && !outcome->status; i++)
+        place_result(plan, job, outcome, &files, i);
+    if (!outcome->status) write_files(plan, outcome, files);
+    if (outcome->status) outcome->code.next = outcome->code.start;
+}

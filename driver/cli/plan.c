@@ -1,0 +1,147 @@
+// Turns the inputs that were named into jobs.
+#include "base/encoding.h"
+#include "driver/cli/cli.h"
+#include "driver/naming.h"
+
+#include <errno.h>
+#include <stdlib.h>
+
+enum { LARGEST_LIST_BYTES = 1 << 30 };
+
+typedef struct Planner {
+    Arena *arena;
+    Plan *plan;
+    NameTable programs; // a name's mark is the number of its job, from 1
+    FileStatus output_folder;
+} Planner;
+
+static void protect(Planner *planner, FileStatus status) {
+    if (status.kind == FILE_REGULAR) PUSH(planner->arena, planner->plan->inputs, status);
+}
+
+static Name *key_of(NameTable *table, const char *folder, const char *name) {
+    const char *key = path_join(table->arena, folder, name);
+    return names_intern(table, key, strlen(key));
+}
+
+static void add_file(Planner *planner, const char *path, const char *tree, const char *subfolder) {
+    Arena *arena = planner->arena;
+    Plan *plan = planner->plan;
+    const char *program = plan->settings->no_link ? path_name(path) : output_name(arena, path, true);
+    Name *key = key_of(&planner->programs, path_folder(arena, path), program);
+    if (!key->mark) {
+        PUSH(arena, plan->jobs, (Job){.subfolder = subfolder, .tree = tree});
+        key->mark = plan->jobs.count;
+    }
+    Job *job = &plan->jobs.items[key->mark - 1];
+    FOR_EACH (earlier, job->paths)
+        if (!strcmp(path_name(*earlier), path_name(path))) return;
+    PUSH(arena, job->paths, path);
+    job->name = !strcmp(path, "-") ? "stdin" : output_name(arena, path, job->paths.count > 1);
+}
+
+static void add_folder(Planner *planner, const char *tree, const char *subfolder) {
+    const char *folder = path_join(planner->arena, tree, subfolder);
+    Strings names = list_folder(planner->arena, folder);
+    FOR_EACH (name, names) {
+        if (**name == '.') continue;
+        const char *path = path_join(planner->arena, folder, *name);
+        FileStatus status = file_status(path, is_shader_name(path));
+        if (status.kind == FILE_FOLDER && compare_files(&status, &planner->output_folder))
+            add_folder(planner, tree, arena_format(planner->arena, "%s%s/", subfolder, *name));
+        if (status.kind != FILE_REGULAR || !is_shader_name(path)) continue;
+        protect(planner, status);
+        add_file(planner, path, tree, subfolder);
+    }
+}
+
+static void add_path(Planner *planner, const char *path) {
+    FileStatus status = file_status(path, true);
+    protect(planner, status);
+    if (status.kind == FILE_FOLDER)
+        add_folder(planner, path, "");
+    else
+        add_file(planner, path, NULL, "");
+}
+
+static shx_file read_or_refuse(Planner *planner, const char *path, size_t most) {
+    shx_file file;
+    if (!read_whole_file(planner->arena, path, most, &file))
+        refuse_usage("cannot read '%s': %s", path, strerror(errno));
+    protect(planner, file_status(path, true));
+    return file;
+}
+
+static void add_list(Planner *planner, const char *path) {
+    shx_file list = read_or_refuse(planner, path, LARGEST_LIST_BYTES);
+    for (char *line = decode_text(planner->arena, list.bytes, list.size).start, *next; *line; line = next) {
+        char *end = line + strcspn(line, "\n");
+        next = end + (*end != 0);
+        *end = 0;
+        if (*line) add_path(planner, line);
+    }
+}
+
+static void link_lone_pair(Planner *planner) {
+    Plan *plan = planner->plan;
+    Job *jobs = plan->jobs.items;
+    if (plan->jobs.count != 2 || plan->settings->no_link) return;
+    for (int i = 0; i < 2; i++) // a pipe cannot be read twice
+        if (jobs[i].paths.count != 1 || file_status(jobs[i].paths.items[0], true).kind != FILE_REGULAR) return;
+    unsigned first = stages_of(plan, &jobs[0], planner->arena->escape);
+    if (first != SHX_VERTEX && first != SHX_FRAGMENT) return;
+    if (stages_of(plan, &jobs[1], planner->arena->escape) != (first ^ (SHX_VERTEX | SHX_FRAGMENT))) return;
+    jobs[0].name = output_name(planner->arena, jobs[first == SHX_VERTEX].paths.items[0], true);
+    PUSH(planner->arena, jobs[0].paths, jobs[1].paths.items[0]);
+    plan->jobs.count = 1;
+}
+
+static void check_outputs(Planner *planner) {
+    const Plan *plan = planner->plan;
+    const Settings *settings = plan->settings;
+    if (!plan->jobs.count) refuse_usage("no shader was found in '%s'", settings->inputs.items[0]);
+    if (plan->jobs.count == 1) return;
+    if (settings->output && !names_folder(settings->output))
+        refuse_usage("these inputs convert apart, so they need a folder: -o DIR/");
+    if (settings->manifest || settings->module)
+        refuse_usage("--%s takes one input, or one linked program", settings->manifest ? "manifest" : "module");
+    NameTable outputs = {.arena = planner->arena};
+    for (uint32_t i = 0; i < plan->jobs.count && settings->output; i++) {
+        const Job *job = &plan->jobs.items[i];
+        Name *key = key_of(&outputs, job->subfolder, job->name);
+        if (key->mark)
+            refuse_usage("'%s' and '%s' would have outputs of the same name; name the folder that holds both, or "
+                         "convert them apart",
+                         plan->jobs.items[key->mark - 1].paths.items[0], job->paths.items[0]);
+        key->mark = i + 1;
+    }
+}
+
+int compare_files(const void *a, const void *b) {
+    const FileStatus *left = a, *right = b;
+    if (left->device != right->device) return left->device < right->device ? -1 : 1;
+    return (left->number > right->number) - (left->number < right->number);
+}
+
+bool is_input(const Plan *plan, FileStatus file) {
+    return plan->inputs.count && bsearch(&file, plan->inputs.items, plan->inputs.count, sizeof file, compare_files);
+}
+
+Plan *make_plan(Arena *arena, const Settings *settings) {
+    Plan *plan = NEW(arena, Plan);
+    plan->settings = settings;
+    Planner planner = {.arena = arena, .plan = plan, .programs.arena = arena};
+    if (names_folder(settings->output)) planner.output_folder = file_status(settings->output, true);
+    if (settings->prelude) plan->prelude = read_or_refuse(&planner, settings->prelude, LIMIT_FILE_BYTES);
+    FOR_EACH (input, settings->inputs) {
+        if (**input == '@')
+            add_list(&planner, *input + 1);
+        else
+            add_path(&planner, *input);
+    }
+    link_lone_pair(&planner);
+    check_outputs(&planner);
+    if (plan->inputs.count > 1)
+        qsort(plan->inputs.items, plan->inputs.count, sizeof *plan->inputs.items, compare_files);
+    return plan;
+}
