@@ -33,7 +33,25 @@ static int run_converter(const Settings *settings, Strings files, const char *fo
     return !error && waitpid(child, &status, 0) == child && WIFEXITED(status) ? WEXITSTATUS(status) : EXIT_USAGE;
 }
 
+static Shader read_converted(const Settings *settings, const char *path) {
+    Shader shader = {.path = path, .manifest = read_json(path), .code = json_object()};
+    const char *target = text_field(shader.manifest, "target", "");
+    if (strncmp(target, "glsl", strlen("glsl")) != 0 && strncmp(target, "essl", strlen("essl")) != 0)
+        fail(EXIT_USAGE, "%s is for '%s'; OpenGL needs one that was converted with -t glsl", path, target);
+    const json_t *size = field(shader.manifest, "size");
+    int width = (int)number_at(size, 0, settings->width), height = (int)number_at(size, 1, settings->height);
+    if (width != settings->width || height != settings->height)
+        fail(EXIT_USAGE, "%s has its size built in; give --size %dx%d", path, width, height);
+    FOR_ITEMS(entry_point, field(shader.manifest, "entry_points")) {
+        const char *file = text_field(entry_point, "file", "");
+        json_object_set(shader.code, file,
+                        json_string(read_text(path_join(&memory, path_folder(&memory, path), file))));
+    }
+    return shader;
+}
+
 Shader convert_shader(const Settings *settings, Strings files) {
+    if (ends_with(files.items[0], ".manifest.json")) return read_converted(settings, files.items[0]);
     const char *temporary = getenv("TMPDIR");
     char *folder = path_join(&memory, temporary && *temporary ? temporary : "/tmp", "shxlate-XXXXXX");
     if (!mkdtemp(folder)) fail(EXIT_USAGE, "cannot make %s: %s", folder, strerror(errno));

@@ -147,6 +147,7 @@ static void use_glsl_text(Shader *shader, const Settings *settings, json_t *entr
 }
 
 bool use_original_text(Shader *shader, const Settings *settings, Strings files) {
+    if (ends_with(shader->path, ".manifest.json")) return false;
     if (field_is(shader->manifest, "language", "shadertoy")) {
         use_shadertoy_text(shader, settings);
     } else if (field_is(shader->manifest, "language", "glsl")) {

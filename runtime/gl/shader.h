@@ -11,7 +11,7 @@ typedef struct Shader {
     bool original; // the code is the input's own text
 } Shader;
 
-// Converts one file, or a linked pair, with the shxlate that is beside this program.
+// Converts one file, or a linked pair, with the shxlate that is beside this program. A manifest is only read.
 Shader convert_shader(const Settings *settings, Strings files);
 // Puts the own text of a GLSL or Shadertoy input in place of its conversion. False for other languages.
 bool use_original_text(Shader *shader, const Settings *settings, Strings files);

@@ -179,8 +179,9 @@ static Picture unnamed_input(const Runner *runner, int index) {
     return picture;
 }
 
-static Picture default_color(const Runner *runner, const char *name) {
-    const struct PlainColor *plain = NULL;
+static Picture default_color(const Runner *runner, const char *name, const json_t *resource) {
+    bool built_in = !strncmp(text_field(resource, "source", ""), "unity.", strlen("unity."));
+    const struct PlainColor *plain = built_in ? FIND_WORD(plain_colors, "gray") : NULL;
     FOR_ITEMS(property, field(runner->shader->manifest, "properties"))
     if (field_is(property, "name", name)) plain = FIND_WORD(plain_colors, text_field(property, "default", ""));
     return (Picture){1, 1, 1, plain ? (uint8_t *)plain->color : NULL};
@@ -197,7 +198,7 @@ static Picture picture_for(const Runner *runner, const json_t *description, cons
 
     bool is_channel = !strncmp(slot, "iChannel", strlen("iChannel")) && strlen(slot) == strlen("iChannel0");
     Picture given = unnamed_input(runner, is_channel ? slot[strlen("iChannel")] - '0' : 0);
-    Picture plain = default_color(runner, name);
+    Picture plain = default_color(runner, name, resource);
     if (plain.pixels && !(given.pixels && !strcmp(name, "_MainTex"))) return plain;
     if (given.pixels) return given;
 

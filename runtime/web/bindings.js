@@ -1,5 +1,5 @@
 // The buffers, views and samplers that one pass binds.
-import { DRAW_SOURCES } from "./sources.js";
+import { drawSource } from "./sources.js";
 import { layoutEntry, samplerDescriptor } from "./state.js";
 import { viewFormat } from "./textures.js";
 import { leafMembers, writeMember } from "./uniforms.js";
@@ -32,7 +32,11 @@ export class Bindings {
   /** @param {Shared} shared @param {EntryPoint[]} entries @param {string[]} targets The keys of the textures drawn to. */
   constructor(shared, entries, targets) {
     const { device, manifest, textures } = (this.#shared = shared);
-    const stageBits = { vertex: GPUShaderStage.VERTEX, fragment: GPUShaderStage.FRAGMENT, compute: GPUShaderStage.COMPUTE };
+    const stageBits = {
+      vertex: GPUShaderStage.VERTEX,
+      fragment: GPUShaderStage.FRAGMENT,
+      compute: GPUShaderStage.COMPUTE,
+    };
     /** @type {Map<Resource, number>} */
     const visibility = new Map();
     for (const entry of entries) {
@@ -83,20 +87,12 @@ export class Bindings {
     return sampled.createView({ dimension, format, usage: GPUTextureUsage.TEXTURE_BINDING });
   }
 
-  /** The size of the texture behind a resource of the pass; zero if there is none. @param {string} name */
-  sizeOf(name) {
-    const resource = this.#groups.flat().find((it) => it.kind === "texture" && it.name === name);
-    if (!resource) return [0, 0, 0];
-    const { texture } = this.#shared.textures.slot(resource.texture ?? name);
-    return [texture.width, texture.height, texture.dimension === "3d" ? texture.depthOrArrayLayers : 1];
-  }
-
   /** Unity derives two uniforms from each texture. @param {string} name */
   #derivedFromTexture(name) {
     if (this.#shared.manifest.language !== "shaderlab") return undefined;
     if (name.endsWith("_ST")) return [1, 1, 0, 0];
     if (!name.endsWith("_TexelSize")) return undefined;
-    const [width, height] = this.sizeOf(name.slice(0, -"_TexelSize".length));
+    const [width, height] = this.#shared.textures.sizeOf(name.slice(0, -"_TexelSize".length));
     return [1 / (width || 1), 1 / (height || 1), width, height];
   }
 
@@ -105,7 +101,7 @@ export class Bindings {
     const { device, values } = this.#shared;
     for (const { buffer, view, members } of this.#uniforms.values()) {
       for (const member of members) {
-        const value = values.get(member.name) ?? DRAW_SOURCES[member.source ?? ""]?.(draw);
+        const value = values.get(member.name) ?? drawSource(member, draw);
         writeMember(view, member, value ?? this.#derivedFromTexture(member.name) ?? []);
       }
       device.queue.writeBuffer(buffer, 0, view.buffer);

@@ -5,12 +5,19 @@ export const FULL_SCREEN_TRIANGLE = `
   return vec4f(f32(i & 1) * 4 - 1, f32(i >> 1) * 4 - 1, 0, 1);
 }`;
 
-const BLIT_HEAD = `${FULL_SCREEN_TRIANGLE}
-override width = 1.0;
-override height = 1.0;
-override slice = 0;
-override flip = false;
-override opaque = false;`;
+// The draw's first vertex and first instance carry its parameters, so one pipeline serves every size.
+const BLIT_HEAD = `
+struct Blit {
+  @builtin(position) position: vec4f,
+  @location(0) @interpolate(flat) size_and_flags: vec4u,
+  @location(1) @interpolate(flat) slice: i32,
+}
+@vertex fn cover(@builtin(vertex_index) vertex: u32, @builtin(instance_index) packed: u32) -> Blit {
+  let corner = vec2f(vec2u(vertex, vertex >> 1) & vec2u(1)) * 4 - 1;
+  let fields = (vec4u(packed) >> vec4u(0, 14, 28, 29)) & vec4u(0x3fff, 0x3fff, 1, 1);
+  return Blit(vec4f(corner, 0, 1), fields + vec4u(1, 1, 0, 0), i32(vertex >> 2));
+}
+var<private> slice: i32;`;
 
 /** @param {string} texel An expression for the texel at `p`. */
 const bilinearBlit = (texel) => `
@@ -18,10 +25,12 @@ fn texel(at: vec2f) -> vec4f {
   let p = clamp(vec2i(at), vec2i(0), vec2i(textureDimensions(source).xy) - 1);
   return vec4f(${texel});
 }
-@fragment fn blit(@builtin(position) position: vec4f) -> @location(0) vec4f {
-  let y = select(position.y, height - position.y, flip);
+@fragment fn blit(input: Blit) -> @location(0) vec4f {
+  slice = input.slice;
+  let extent = vec2f(input.size_and_flags.xy);
+  let y = select(input.position.y, extent.y - input.position.y, input.size_and_flags.z != 0);
   let size = vec2f(textureDimensions(source).xy);
-  let at = vec2f(position.x, y) * select(size / vec2f(width, height), vec2f(1), size == vec2f(width, height)) - 0.5;
+  let at = vec2f(input.position.x, y) * select(size / extent, vec2f(1), size == extent) - 0.5;
   let corner = floor(at);
   let weight = at - corner;
   var color = texel(corner);
@@ -29,7 +38,7 @@ fn texel(at: vec2f) -> vec4f {
     let below = mix(texel(corner + vec2f(0, 1)), texel(corner + 1), weight.x);
     color = mix(mix(color, texel(corner + vec2f(1, 0)), weight.x), below, weight.y);
   }
-  return vec4f(color.rgb, select(color.a, 1.0, opaque));
+  return vec4f(color.rgb, select(color.a, 1.0, input.size_and_flags.w != 0));
 }`;
 
 const VOLUME_TEXEL = `0.5 * (textureLoad(source, vec3i(p, 2 * slice), 0) +
@@ -72,11 +81,11 @@ export class Blitter {
     this.#device = device;
   }
 
-  /** @param {GPUTexture} source @param {GPUTextureFormat} format @param {Record<string, number>} constants */
-  #pipeline(source, format, constants) {
+  /** @param {GPUTexture} source @param {GPUTextureFormat} format */
+  #pipeline(source, format) {
     const sampleType = sampleTypeOf(source.format);
     const type = `texture_${source.dimension}<${{ uint: "u32", sint: "i32", "unfilterable-float": "f32" }[sampleType]}>`;
-    const key = JSON.stringify([type, format, constants]);
+    const key = `${type} ${format}`;
     const known = this.#pipelines.get(key);
     if (known) return known;
     const device = this.#device;
@@ -91,7 +100,7 @@ export class Blitter {
     const pipeline = device.createRenderPipeline({
       layout: device.createPipelineLayout({ bindGroupLayouts: [group] }),
       vertex: { module },
-      fragment: { module, constants, targets: [{ format }] },
+      fragment: { module, targets: [{ format }] },
     });
     this.#pipelines.set(key, pipeline);
     return pipeline;
@@ -105,8 +114,7 @@ export class Blitter {
   blit(encoder, from, to, { flip = false, opaque = false } = {}) {
     const [width, height] = sizeOfLevel(to.texture, to.level ?? 0);
     const slice = from.texture.dimension === "3d" ? (to.layer ?? 0) : 0;
-    const constants = { width, height, slice, flip: Number(flip), opaque: Number(opaque) };
-    const pipeline = this.#pipeline(from.texture, to.texture.format, constants);
+    const pipeline = this.#pipeline(from.texture, to.texture.format);
     const depthSlice = to.texture.dimension === "3d" ? (to.layer ?? 0) : undefined;
     const pass = encoder.beginRenderPass({
       colorAttachments: [{ view: surfaceView(to), depthSlice, loadOp: "clear", storeOp: "store" }],
@@ -114,7 +122,7 @@ export class Blitter {
     const entries = [{ binding: 0, resource: surfaceView(from) }];
     pass.setPipeline(pipeline);
     pass.setBindGroup(0, this.#device.createBindGroup({ layout: pipeline.getBindGroupLayout(0), entries }));
-    pass.draw(3);
+    pass.draw(3, 1, 4 * slice, (width - 1) | ((height - 1) << 14) | (Number(flip) << 28) | (Number(opaque) << 29));
     pass.end();
   }
 

@@ -1,23 +1,25 @@
 // Runs what shxlate converted to WGSL. It needs WebGPU and nothing else: no DOM.
 import { FULL_SCREEN_TRIANGLE } from "./blit.js";
 import { Input } from "./input.js";
-import { bufferWith, QUAD } from "./mesh.js";
-import { FRAME_SOURCES } from "./sources.js";
+import { isPartOfFrame, settlePass } from "./material.js";
+import { isLive } from "./media.js";
+import { bufferWith } from "./mesh.js";
+import { frameSource } from "./sources.js";
 import { buildSteps } from "./steps.js";
-import { SCREEN, Textures } from "./textures.js";
+import { BACKDROP, copyLevels, SCREEN, Textures } from "./textures.js";
 import { leafMembers } from "./uniforms.js";
 
 /** @import { Shared } from "./bindings.js" */
 /** @import { EntryPoint, Manifest, Member, Pass, Resource, Technique } from "./manifest.js" */
 /** @import { Mesh } from "./mesh.js" */
 /** @import { Step } from "./steps.js" */
-/** @import { Picture } from "./textures.js" */
+/** @import { Picture } from "./media.js" */
 /**
  * @typedef {object} Options
  * @property {number[]} [size] The screen's size, unless the manifest has one built in. 1280x720 by default.
  * @property {GPUTextureFormat} [format] The screen's format; `rgba8unorm` by default.
  * @property {string[] | "all"} [techniques] Which to run, in order; by default the enabled ones, or else the first.
- * @property {(pass: Pass) => boolean} [passes] Which of their passes to run; by default all.
+ * @property {(pass: Pass) => boolean} [passes] Which of their passes to run; by default all but a Unity shader's for shadows and further lights.
  */
 
 const MANIFEST_VERSION = 1;
@@ -50,8 +52,10 @@ export class Effect {
   input = new Input();
   /** How many frames have been drawn. */
   frame = 0;
-  /** What passes with vertex inputs draw. @type {Mesh} */
-  mesh = QUAD;
+  /** What passes with vertex inputs draw; by default a quad that covers the target. @type {Mesh | undefined} */
+  mesh;
+  /** The Unity keywords that are on. `select` applies a change. @type {string[]} */
+  keywords = [];
   /** The techniques that `render` runs, in order. @type {Technique[]} */
   running = [];
   /** The uniforms, by name. @type {Map<string, Member>} */
@@ -64,8 +68,10 @@ export class Effect {
   #buffers = new Map();
   /** @type {Map<Technique, Step[]>} */
   #steps = new Map();
-  /** @type {Picture | undefined} */
-  #picture;
+  /** @type {Map<Technique, string>} */
+  #builtStates = new Map();
+  /** Videos and canvases, by the texture that shows them. @type {Map<string, Picture>} */
+  #live = new Map();
   /** @type {Shared} */
   #shared;
   #wantsPass;
@@ -85,7 +91,7 @@ export class Effect {
    * Use `Effect.create`, which also builds the pipelines.
    * @param {GPUDevice} device @param {Manifest} manifest @param {Record<string, string>} code @param {Options} options
    */
-  constructor(device, manifest, code, { size = [1280, 720], format = "rgba8unorm", passes = () => true }) {
+  constructor(device, manifest, code, { size = [1280, 720], format = "rgba8unorm", passes = isPartOfFrame }) {
     if (manifest.version !== MANIFEST_VERSION) throw new Error(`cannot read a manifest of version ${manifest.version}`);
     if (manifest.target !== "wgsl") throw new Error(`the manifest is for ${manifest.target}; convert with -t wgsl`);
     this.manifest = manifest;
@@ -122,7 +128,7 @@ export class Effect {
     }
   }
 
-  /** Chooses the techniques to run, and builds those that are new. @param {Options["techniques"]} names */
+  /** Chooses the techniques to run, and builds those that are new or whose state a property has changed. @param {Options["techniques"]} names */
   async select(names) {
     const named = (/** @type {string} */ name) => {
       const technique = this.techniques.find((it) => it.name === name);
@@ -132,9 +138,15 @@ export class Effect {
     const enabled = this.techniques.filter((technique) => technique.enabled);
     const usual = enabled.length ? enabled : this.techniques.slice(0, 1);
     const chosen = names === "all" ? this.techniques : (names?.map(named) ?? usual);
-    for (const technique of chosen.filter((it) => !this.#steps.has(it))) {
-      const passes = technique.passes.filter(this.#wantsPass);
-      this.#steps.set(technique, (await Promise.all(passes.map((pass) => buildSteps(this.#shared, pass)))).flat());
+    const changed = (/** @type {string} */ name) => (this.#overridden.has(name) ? this.get(name)[0] : undefined);
+    for (const technique of chosen) {
+      const passes = technique.passes.filter(this.#wantsPass).map((pass) => settlePass(pass, changed, this.keywords));
+      const state = JSON.stringify(passes);
+      if (this.#builtStates.get(technique) === state) continue;
+      const steps = await Promise.all(passes.map((pass) => buildSteps(this.#shared, pass)));
+      for (const step of this.#steps.get(technique) ?? []) step.destroy();
+      this.#steps.set(technique, steps.flat());
+      this.#builtStates.set(technique, state);
     }
     this.running = chosen;
   }
@@ -144,7 +156,8 @@ export class Effect {
    * @param {string} name @param {number | boolean | Iterable<number | boolean>} value
    */
   set(name, value) {
-    if (!this.members.has(name)) throw new Error(`the effect has no uniform named "${name}"`);
+    const isProperty = this.manifest.properties?.some((property) => property.name === name);
+    if (!isProperty && !this.members.has(name)) throw new Error(`the effect has no uniform named "${name}"`);
     this.#values.set(name, typeof value === "object" ? Array.from(value, Number) : [Number(value)]);
     this.#overridden.add(name);
   }
@@ -154,9 +167,9 @@ export class Effect {
     return this.#values.get(name) ?? [];
   }
 
-  /** The picture that each frame starts from. A video or a canvas is read again for every frame. @param {Picture | undefined} picture */
+  /** The picture that each frame starts from. A video or a canvas is read again for every frame. @param {Picture} picture */
   setInput(picture) {
-    this.#picture = picture;
+    this.setTexture(BACKDROP, picture);
   }
 
   /** The scene's depth, in the red channel. @param {Picture} picture */
@@ -167,6 +180,8 @@ export class Effect {
   /** @param {string} name Of a texture, or of a resource that has none. @param {Picture} picture */
   setTexture(name, picture) {
     this.#shared.textures.fill(name, picture);
+    if (isLive(picture)) this.#live.set(name, picture);
+    else this.#live.delete(name);
   }
 
   /** Replaces a storage buffer, and returns the new one. @param {string} name @param {ArrayBufferView} data */
@@ -182,6 +197,17 @@ export class Effect {
   /** The images, videos and sounds that have not been set yet. */
   get missing() {
     return this.#shared.textures.missing;
+  }
+
+  /** What each frame starts from. */
+  get backdrop() {
+    return this.#shared.textures.slot(BACKDROP).texture;
+  }
+
+  /** Goes back to frame 0, with empty targets. */
+  restart() {
+    this.frame = 0;
+    this.#shared.textures.clearTargets();
   }
 
   /** The last frame. */
@@ -206,17 +232,19 @@ export class Effect {
    */
   render({ delta = 1 / 60, time = this.frame * delta, date = new Date() } = {}) {
     const { device, textures } = this.#shared;
-    const hasDepth = textures.withRole(["depth"]).some((slot) => slot.filled);
+    const hasDepth = textures.withRole(["depth"]).some((slot) => slot.holds);
     const frame = { time, delta, date, hasDepth, number: this.frame, size: this.size, input: this.input };
     for (const member of this.members.values()) {
-      const source = FRAME_SOURCES[member.source ?? ""];
-      if (!source || this.#overridden.has(member.name)) continue;
-      this.#values.set(member.name, source(frame, member, this.get(member.name)));
+      const value = frameSource(member, frame, this.get(member.name));
+      if (value && !this.#overridden.has(member.name)) this.#values.set(member.name, value);
     }
-    for (const slot of textures.withRole(["keyboard"])) textures.fill(slot.description.name, this.input.keyboardPixels());
-    textures.fill(SCREEN, this.#picture ?? { width: 1, height: 1, data: new Uint8Array(4) });
+    for (const [name, picture] of this.#live) textures.fill(name, picture);
+    textures.fillEmpty();
+    for (const slot of textures.withRole(["keyboard"]))
+      textures.fill(slot.description.name, this.input.keyboardPixels());
 
     const encoder = device.createCommandEncoder();
+    copyLevels(encoder, this.backdrop, this.screen);
     for (const technique of this.running) {
       const steps = this.#steps.get(technique)?.filter((step) => !this.#makesSound(step));
       this.#encode(encoder, steps ?? []);
@@ -233,6 +261,7 @@ export class Effect {
   async renderSound(sampleOffset = 0) {
     const step = this.running.flatMap((it) => this.#steps.get(it) ?? []).find((it) => this.#makesSound(it));
     if (!step) return undefined;
+    this.#shared.textures.fillEmpty();
     const encoder = this.#shared.device.createCommandEncoder();
     this.#encode(encoder, [step], sampleOffset);
     this.#shared.device.queue.submit([encoder.finish()]);

@@ -2,10 +2,7 @@
 
 export type Annotations = Record<string, string | number | boolean | (number | boolean)[]>;
 export type ColorSpace = "linear" | "srgb";
-export type ScalarType = "f32" | "f16" | "f64" | "i32" | "u32" | "bool";
-
-/** A state value, or the Unity property that it is taken from. */
-export type State<T> = T | { property: string; default: T };
+export type ScalarType = "f32" | "f64" | "i32" | "u32" | "bool";
 
 export interface Member {
   name: string;
@@ -97,25 +94,26 @@ export interface Texture {
 }
 
 export interface BlendComponent {
-  src_factor?: State<GPUBlendFactor>;
-  dst_factor?: State<GPUBlendFactor>;
-  operation?: State<GPUBlendOperation>;
+  src_factor?: GPUBlendFactor;
+  dst_factor?: GPUBlendFactor;
+  operation?: GPUBlendOperation;
 }
 
 export interface Target {
   texture?: string;
   color_space?: ColorSpace;
-  write_mask?: State<number>;
+  write_mask?: number;
   blend?: { color?: BlendComponent; alpha?: BlendComponent };
 }
 
 export interface StencilFace {
-  compare?: State<GPUCompareFunction>;
-  pass_op?: State<GPUStencilOperation>;
-  fail_op?: State<GPUStencilOperation>;
-  depth_fail_op?: State<GPUStencilOperation>;
+  compare?: GPUCompareFunction;
+  pass_op?: GPUStencilOperation;
+  fail_op?: GPUStencilOperation;
+  depth_fail_op?: GPUStencilOperation;
 }
 
+/** In a Unity shader `{ property, default }` may stand for any state value, until `settlePass` replaces it. */
 export interface Pass {
   name?: string;
   kind?: "draw" | "compute" | "copy" | "external";
@@ -127,25 +125,26 @@ export interface Pass {
   vertex_count?: number;
   dispatch?: number[];
   topology?: GPUPrimitiveTopology;
-  cull_mode?: State<GPUCullMode>;
+  cull_mode?: GPUCullMode;
   front_face?: GPUFrontFace;
   targets?: Target[];
   clear?: boolean;
   generate_mipmaps?: boolean;
   depth?: {
-    write?: State<boolean>;
-    compare?: State<GPUCompareFunction>;
-    bias?: State<number>;
-    bias_slope_scale?: State<number>;
+    write?: boolean;
+    compare?: GPUCompareFunction;
+    bias?: number;
+    bias_slope_scale?: number;
   };
   stencil?: {
-    reference?: State<number>;
-    read_mask?: State<number>;
-    write_mask?: State<number>;
+    reference?: number;
+    read_mask?: number;
+    write_mask?: number;
     front?: StencilFace;
     back?: StencilFace;
   };
   blend_constant?: number[];
+  variants?: { keywords: string[]; vertex?: number; fragment?: number; compute?: number }[];
 }
 
 export interface Technique {

@@ -6,14 +6,26 @@
  * @typedef {{attributes: Record<string, {components: number, data: ArrayLike<number>}>, indices: ArrayLike<number>}} Mesh
  */
 
-/** Covers the screen when the vertex shader leaves positions as they are. @type {Mesh} */
-export const QUAD = {
+/**
+ * Covers the target, and faces the viewer, when the vertex shader leaves positions as they are.
+ * @param {boolean} bottomUp @param {boolean} clockwise
+ * @returns {Mesh}
+ */
+export const coveringQuad = (bottomUp, clockwise) => ({
   attributes: {
-    POSITION: { components: 2, data: [-1, -1, 1, -1, -1, 1, 1, 1] },
-    TEXCOORD: { components: 2, data: [0, 1, 1, 1, 0, 0, 1, 0] },
+    POSITION: { components: 3, data: [-1, -1, 0.5, 1, -1, 0.5, -1, 1, 0.5, 1, 1, 0.5] },
+    TEXCOORD: { components: 2, data: bottomUp ? [0, 0, 1, 0, 0, 1, 1, 1] : [0, 1, 1, 1, 0, 0, 1, 0] },
+    NORMAL: { components: 3, data: [0, 0, -1, 0, 0, -1, 0, 0, -1, 0, 0, -1] },
+    TANGENT: { components: 4, data: [1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1, 1, 0, 0, -1] },
   },
-  indices: [0, 2, 1, 1, 2, 3],
-};
+  indices: clockwise ? [0, 2, 1, 1, 2, 3] : [0, 1, 2, 2, 1, 3],
+});
+
+/** For an input that the mesh does not name. @param {string} name */
+function likelySemantic(name) {
+  if (/tex|uv/i.test(name)) return "TEXCOORD";
+  return ["NORMAL", "TANGENT"].find((it) => name.includes(it)) ?? (name.includes("COL") ? "COLOR" : "POSITION");
+}
 
 /** `TEXCOORD` and `texcoord0` are the same semantic. @param {string} name */
 const plainSemantic = (name) => name.toUpperCase().replace(/(?<=\D)0$/, "");
@@ -23,7 +35,11 @@ export function vertexLayout(inputs) {
   const formatOf = (/** @type {StageValue} */ { type }) =>
     type === "i32" ? "sint32x4" : type === "u32" || type === "bool" ? "uint32x4" : "float32x4";
   /** @type {GPUVertexAttribute[]} */
-  const attributes = inputs.map((it, i) => ({ shaderLocation: it.location ?? 0, offset: 16 * i, format: formatOf(it) }));
+  const attributes = inputs.map((it, i) => ({
+    shaderLocation: it.location ?? 0,
+    offset: 16 * i,
+    format: formatOf(it),
+  }));
   return inputs.length ? [{ arrayStride: 16 * inputs.length, attributes }] : [];
 }
 
@@ -41,8 +57,9 @@ export function uploadMesh(device, mesh, inputs) {
   const bytes = new ArrayBuffer(16 * inputs.length * count);
   inputs.forEach((input, slot) => {
     const semantic = plainSemantic(input.semantic ?? input.name);
-    const attribute = attributes.get(semantic) ?? attributes.get(plainSemantic(input.name));
-    const absent = semantic === "COLOR" ? [1, 1, 1, 1] : [0, 0, 0, 1];
+    const attribute =
+      attributes.get(semantic) ?? attributes.get(plainSemantic(input.name)) ?? attributes.get(likelySemantic(semantic));
+    const absent = likelySemantic(semantic) === "COLOR" ? [1, 1, 1, 1] : [0, 0, 0, 1];
     const words = input.type.startsWith("f") ? new Float32Array(bytes) : new Int32Array(bytes);
     for (let vertex = 0; vertex < count; vertex++) {
       const given = (/** @type {number} */ i) =>

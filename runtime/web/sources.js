@@ -71,7 +71,7 @@ const TIME_SCALES = [1 / 8, 1 / 4, 1 / 2, 1];
  * Worked out once in each frame, from the value before.
  * @type {Record<string, (frame: Frame, member: Member, previous: number[]) => number[]>}
  */
-export const FRAME_SOURCES = {
+const FRAME_SOURCES = {
   "reshade.timer": ({ time }) => [time * 1000],
   "reshade.frametime": ({ delta }) => [delta * 1000],
   "reshade.framecount": ({ number }, { type }) => [type === "bool" ? 1 - (number % 2) : number],
@@ -111,12 +111,45 @@ export const FRAME_SOURCES = {
 };
 
 /** Worked out for each draw. @type {Record<string, (draw: Draw) => number[]>} */
-export const DRAW_SOURCES = {
+const DRAW_SOURCES = {
   "shadertoy.iResolution": ({ size }) => [size[0], size[1], 1],
   "shadertoy.iChannelResolution": ({ channelSize }) => [0, 1, 2, 3].flatMap(channelSize),
   "shadertoy.iFace": ({ face }) => [face],
   "shadertoy.iSampleOffset": ({ sampleOffset }) => [sampleOffset],
   "unity._ScreenParams": ({ size }) => [size[0], size[1], 1 + 1 / size[0], 1 + 1 / size[1]],
+  "unity._ProjectionParams": () => [1, 0.1, 100, 0.01],
+  "unity._WorldSpaceCameraPos": () => [0, 0, -3],
+  "unity.unity_WorldTransformParams": () => [0, 0, 0, 1],
+  "unity._WorldSpaceLightPos0": () => [0, 0.6, -0.8, 0],
+  "unity._MainLightPosition": () => [0, 0.6, -0.8, 0],
+  "unity._LightColor0": () => [1, 1, 1, 1],
+  "unity._MainLightColor": () => [1, 1, 1, 1],
   "target.half_pixel": ({ size }) => [1 / size[0], -1 / size[1]],
   "target.size": ({ size }) => size,
 };
+
+/** Plain GLSL says nothing of its uniforms, but its usual hosts agree on these names. */
+const USUAL_NAMES = new Map([
+  ["time", "iTime"],
+  ["u_time", "iTime"],
+  ["resolution", "iResolution"],
+  ["u_resolution", "iResolution"],
+]);
+
+/** @param {Member} member */
+const sourceOf = ({ source, name, default: value }) =>
+  source ?? (value ? "" : `shadertoy.${USUAL_NAMES.get(name) ?? name}`);
+
+/** Whether the runtime sets it. @param {Member} member */
+export const isAutomatic = (member) =>
+  Boolean(member.source ?? FRAME_SOURCES[sourceOf(member)] ?? DRAW_SOURCES[sourceOf(member)]);
+
+/** @param {Member} member @param {Frame} frame @param {number[]} previous @returns {number[] | undefined} */
+export const frameSource = (member, frame, previous) => FRAME_SOURCES[sourceOf(member)]?.(frame, member, previous);
+
+/** With no transform a vertex shader leaves the mesh where it is. @param {Member} member @param {Draw} draw */
+export function drawSource(member, draw) {
+  const identity =
+    member.vectors === 4 && member.components === 4 ? [1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1] : undefined;
+  return DRAW_SOURCES[sourceOf(member)]?.(draw) ?? identity;
+}

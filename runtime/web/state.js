@@ -1,18 +1,13 @@
 // Turns the manifest's render state and resources into WebGPU's descriptors.
 
-/** @import { BlendComponent, Pass, Resource, SamplerState, State, StencilFace, Target } from "./manifest.js" */
-
-/** @template T @param {State<T> | undefined} state @returns {T | undefined} */
-export function settled(state) {
-  return typeof state === "object" && state && "property" in state ? state.default : state;
-}
+/** @import { BlendComponent, Pass, Resource, SamplerState, StencilFace, Target } from "./manifest.js" */
 
 /** @param {BlendComponent} blend @returns {GPUBlendComponent} */
 function blendComponent(blend = {}) {
-  const operation = settled(blend.operation);
+  const { operation } = blend;
   // These two ignore the factors everywhere, and WebGPU insists on "one".
   if (operation === "min" || operation === "max") return { operation, srcFactor: "one", dstFactor: "one" };
-  return { operation, srcFactor: settled(blend.src_factor), dstFactor: settled(blend.dst_factor) };
+  return { operation, srcFactor: blend.src_factor, dstFactor: blend.dst_factor };
 }
 
 /**
@@ -22,16 +17,16 @@ function blendComponent(blend = {}) {
 export function targetState({ blend, write_mask }, format, written) {
   if (!written) return { format, writeMask: 0 };
   const state = blend && { color: blendComponent(blend.color), alpha: blendComponent(blend.alpha) };
-  return { format, writeMask: settled(write_mask), blend: state };
+  return { format, writeMask: write_mask, blend: state };
 }
 
 /** @param {StencilFace} face @returns {GPUStencilFaceState} */
 function stencilFace(face = {}) {
   return {
-    compare: settled(face.compare),
-    passOp: settled(face.pass_op),
-    failOp: settled(face.fail_op),
-    depthFailOp: settled(face.depth_fail_op),
+    compare: face.compare,
+    passOp: face.pass_op,
+    failOp: face.fail_op,
+    depthFailOp: face.depth_fail_op,
   };
 }
 
@@ -40,14 +35,14 @@ export function depthStencilState({ depth, stencil }) {
   if (!depth && !stencil) return undefined;
   return {
     format: "depth24plus-stencil8",
-    depthWriteEnabled: settled(depth?.write) ?? false,
-    depthCompare: settled(depth?.compare) ?? "always",
-    depthBias: settled(depth?.bias),
-    depthBiasSlopeScale: settled(depth?.bias_slope_scale),
+    depthWriteEnabled: depth?.write ?? false,
+    depthCompare: depth?.compare ?? "always",
+    depthBias: depth?.bias,
+    depthBiasSlopeScale: depth?.bias_slope_scale,
     stencilFront: stencilFace(stencil?.front),
     stencilBack: stencilFace(stencil?.back ?? stencil?.front),
-    stencilReadMask: settled(stencil?.read_mask),
-    stencilWriteMask: settled(stencil?.write_mask),
+    stencilReadMask: stencil?.read_mask,
+    stencilWriteMask: stencil?.write_mask,
   };
 }
 

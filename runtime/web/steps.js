@@ -1,7 +1,8 @@
 // A step is one pass, or one face of a cube pass, with its pipeline and bindings.
 import { Bindings } from "./bindings.js";
-import { uploadMesh, vertexLayout } from "./mesh.js";
-import { depthStencilState, settled, targetState } from "./state.js";
+import { isBottomUp } from "./media.js";
+import { coveringQuad, uploadMesh, vertexLayout } from "./mesh.js";
+import { depthStencilState, targetState } from "./state.js";
 import { SCREEN, viewFormat } from "./textures.js";
 
 /** @import { Shared } from "./bindings.js" */
@@ -9,7 +10,7 @@ import { SCREEN, viewFormat } from "./textures.js";
 /** @import { Mesh } from "./mesh.js" */
 /**
  * What lasts while one technique runs.
- * @typedef {{encoder: GPUCommandEncoder, mesh: Mesh, cleared: Set<GPUTexture>, sampleOffset: number}} Run
+ * @typedef {{encoder: GPUCommandEncoder, mesh?: Mesh, cleared: Set<GPUTexture>, sampleOffset: number}} Run
  */
 /** @typedef {{pass: Pass, encode: (run: Run) => void, destroy: () => void}} Step */
 
@@ -20,7 +21,8 @@ import { SCREEN, viewFormat } from "./textures.js";
  * @returns {Step}
  */
 function shaderStep({ textures }, pass, bindings, { size, face, last }, commands) {
-  const channelSize = (/** @type {number} */ channel) => bindings.sizeOf(`iChannel${channel}`);
+  const channelSize = (/** @type {number} */ channel) =>
+    textures.sizeOf(String(pass.annotations?.[`iChannel${channel}`] ?? `iChannel${channel}`));
   const encode = (/** @type {Run} */ run) => {
     bindings.update({ size, face, channelSize, sampleOffset: run.sampleOffset });
     if (face === 0) for (const key of bindings.fedBack) textures.takeSnapshot(run.encoder, key);
@@ -86,9 +88,10 @@ async function drawStep(shared, pass, face, last) {
     layout: bindings.layout,
     vertex: { module: moduleOf(vertex), entryPoint: vertex?.name, buffers: vertexLayout(inputs) },
     fragment: fragment && { module: moduleOf(fragment), entryPoint: fragment.name, targets: states },
-    primitive: { topology: pass.topology, cullMode: settled(pass.cull_mode), frontFace: pass.front_face },
+    primitive: { topology: pass.topology, cullMode: pass.cull_mode, frontFace: pass.front_face },
     depthStencil,
   });
+  const quad = coveringQuad(isBottomUp(manifest), pass.front_face === "cw");
   const vertexCount = vertex ? pass.vertex_count : 3;
   /** @type {ReturnType<typeof uploadMesh> | undefined} */
   let uploaded;
@@ -101,13 +104,14 @@ async function drawStep(shared, pass, face, last) {
     });
     commands.setPipeline(pipeline);
     bindings.bind(commands);
-    commands.setStencilReference(settled(pass.stencil?.reference) ?? 0);
+    commands.setStencilReference(pass.stencil?.reference ?? 0);
     if (pass.blend_constant) commands.setBlendConstant(pass.blend_constant);
     if (vertexCount === undefined || inputs.length) {
-      if (uploaded?.mesh !== run.mesh) uploaded = uploadMesh(device, run.mesh, inputs);
+      const mesh = run.mesh ?? quad;
+      if (uploaded?.mesh !== mesh) uploaded = uploadMesh(device, mesh, inputs);
       if (inputs.length) commands.setVertexBuffer(0, uploaded.vertices);
       commands.setIndexBuffer(uploaded.indices, "uint32");
-      commands.drawIndexed(run.mesh.indices.length);
+      commands.drawIndexed(mesh.indices.length);
     } else {
       commands.draw(vertexCount);
     }

@@ -1,52 +1,17 @@
 // Creates the textures that a manifest names, and fills them.
 import { Blitter, sizeOfLevel } from "./blit.js";
+import { isBottomUp, sizeOfPicture, standInFor } from "./media.js";
 
 /** @import { Manifest, Resource, Texture } from "./manifest.js" */
-/**
- * RGBA texels, top row first. The layers of a volume, cube or array follow each other.
- * @typedef {{width: number, height: number, depth?: number, data: Uint8Array | Uint8ClampedArray | Float32Array}} Pixels
- */
-/** @typedef {Pixels | GPUTexture | GPUCopyExternalImageSource} Picture */
-/** @typedef {{description: Texture, texture: GPUTexture, uses: Resource[], snapshot?: GPUTexture, filled?: boolean}} Slot */
+/** @import { Picture } from "./media.js" */
+/** @typedef {{description: Texture, texture: GPUTexture, uses: Resource[], snapshot?: GPUTexture, holds?: "stand-in" | "picture"}} Slot */
 
 /** The key of the screen among the textures. No shader can give a texture this name. */
 export const SCREEN = "";
+/** Likewise, of the picture that each frame starts from. */
+export const BACKDROP = " ";
 const MEDIA_ROLES = ["image", "video", "audio"];
-const STAND_IN_SIDE = { "1d": 256, "2d": 256, "3d": 32, cube: 64 };
-
-/** What Unity's names for a default texture stand for. @type {Record<string, number[]>} */
-const PLAIN_COLORS = {
-  white: [1, 1, 1, 1],
-  black: [0, 0, 0, 0],
-  red: [1, 0, 0, 0],
-  bump: [0.5, 0.5, 1, 0.5],
-  gray: [0.5, 0.5, 0.5, 0.5],
-};
-
-/** @param {Picture} picture */
-function sizeOfPicture(picture) {
-  if ("videoWidth" in picture) return [picture.videoWidth, picture.videoHeight, 1];
-  if ("displayWidth" in picture) return [picture.displayWidth, picture.displayHeight, 1];
-  if ("naturalWidth" in picture) return [picture.naturalWidth, picture.naturalHeight, 1];
-  return [picture.width, picture.height, ("depth" in picture && picture.depth) || 1];
-}
-
-/**
- * Stands in for media that nobody supplied: waves that tile, with some noise. The OpenGL runner makes the same.
- * @param {number} width @param {number} height @param {number} depth
- * @returns {Pixels}
- */
-function standInPixels(width, height, depth) {
-  const data = new Uint8Array(width * height * depth * 4);
-  for (let i = 0; i < data.length; i++) {
-    const [channel, x, y] = [i % 4, (i >> 2) % width, Math.floor((i >> 2) / width) % height];
-    const wave = Math.sin(2 * Math.PI * (((channel + 1) * x) / width + ((3 - channel) * y) / height));
-    const scrambled = Math.imul(i, 0x9e3779b1);
-    const noise = Math.imul(scrambled ^ (scrambled >>> 15), 0x85ebca6b) >>> 25;
-    data[i] = Math.floor(64.25 + 63 * wave) + noise;
-  }
-  return { width, height, depth, data };
-}
+const isMedia = (/** @type {Texture} */ { role = "target" }) => MEDIA_ROLES.includes(role);
 
 export class Textures {
   /** Rises whenever a texture is replaced, so that views of it are made again. */
@@ -59,6 +24,7 @@ export class Textures {
   #screenNames = new Set();
   #device;
   #size;
+  #manifest;
 
   /** @param {GPUDevice} device @param {Manifest} manifest @param {number[]} size @param {GPUTextureFormat} format */
   constructor(device, manifest, size, format) {
@@ -66,7 +32,7 @@ export class Textures {
     this.#size = size;
     this.blitter = new Blitter(device);
     /** @type {Map<string, {description: Texture, uses: Resource[]}>} */
-    const wanted = new Map([[SCREEN, { description: { name: SCREEN, format }, uses: [] }]]);
+    const wanted = new Map([SCREEN, BACKDROP].map((name) => [name, { description: { name, format }, uses: [] }]));
     for (const description of manifest.textures ?? []) {
       if (description.role === "color") this.#screenNames.add(description.name);
       else wanted.set(description.name, { description, uses: [] });
@@ -74,30 +40,27 @@ export class Textures {
     for (const resource of manifest.resources) {
       if (resource.kind !== "texture" && resource.kind !== "storage_texture") continue;
       const key = this.keyOf(resource.texture ?? resource.name);
-      const entry = wanted.get(key) ?? { description: describeUnlisted(resource), uses: [] };
+      const entry = wanted.get(key) ?? { description: describeUnlisted(manifest, resource), uses: [] };
       entry.uses.push(resource);
       wanted.set(key, entry);
     }
     for (const [key, { description, uses }] of wanted) {
-      this.#slots.set(key, { description, uses, texture: this.#create(description, uses, size) });
+      this.#slots.set(key, {
+        description,
+        uses,
+        texture: this.#create(description, uses, isMedia(description) ? [1, 1] : size),
+      });
     }
-    for (const [key, slot] of this.#slots) this.#fillWithDefault(key, slot, manifest);
+    this.#manifest = manifest;
   }
 
-  /** @param {string} key @param {Slot} slot @param {Manifest} manifest */
-  #fillWithDefault(key, slot, manifest) {
-    const { role = "target", size, dimension = "2d", format } = slot.description;
-    if (!MEDIA_ROLES.includes(role) || format?.endsWith("int") || slot.texture.dimension === "1d") return;
-    if (manifest.language === "shadertoy") {
-      const side = STAND_IN_SIDE[dimension];
-      const [width, height = 1, depth = 1] = size ?? [side, side, dimension === "3d" ? side : 1];
-      this.fill(key, standInPixels(width, height, depth));
-    } else if (!slot.description.file) {
-      const name = manifest.properties?.find((property) => property.name === key)?.default ?? "white";
-      const data = Float32Array.from(PLAIN_COLORS[String(name)] ?? PLAIN_COLORS.gray);
-      this.fill(key, { width: 1, height: 1, data });
+  /** Puts a stand-in into each image, video or sound that holds nothing yet. */
+  fillEmpty() {
+    for (const slot of this.withRole(MEDIA_ROLES)) {
+      if (slot.holds || slot.texture.format.endsWith("int") || slot.texture.dimension === "1d") continue;
+      this.fill(slot.description.name, standInFor(this.#manifest, slot.description, slot.uses[0], this.#size));
+      slot.holds = "stand-in";
     }
-    slot.filled = false;
   }
 
   /** @param {Texture} description @param {Resource[]} uses @param {number[]} naturalSize */
@@ -109,8 +72,11 @@ export class Textures {
     const isCube = view.startsWith("cube");
     const sampleCount = uses.some((use) => use.multisampled) ? 4 : 1;
     const wholeChain = 32 - Math.clz32(Math.max(width, height, dimension === "3d" ? depth : 1));
+    const isRenderable =
+      !format.endsWith("snorm") &&
+      (format !== "rg11b10ufloat" || this.#device.features.has("rg11b10ufloat-renderable"));
     let usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_SRC | GPUTextureUsage.COPY_DST;
-    if (dimension !== "1d") usage |= GPUTextureUsage.RENDER_ATTACHMENT;
+    if (dimension !== "1d" && isRenderable) usage |= GPUTextureUsage.RENDER_ATTACHMENT;
     if (uses.some((use) => use.kind === "storage_texture")) usage |= GPUTextureUsage.STORAGE_BINDING;
     return this.#device.createTexture({
       label: description.name,
@@ -136,6 +102,25 @@ export class Textures {
     return slot;
   }
 
+  /** Makes every target zero again. */
+  clearTargets() {
+    const encoder = this.#device.createCommandEncoder();
+    for (const { texture, description, uses } of this.withRole(["target"])) {
+      if (description.name === BACKDROP || texture.sampleCount > 1 || texture.format.startsWith("depth")) continue;
+      const blank = this.#create(description, uses, [texture.width, texture.height, texture.depthOrArrayLayers]);
+      copyLevels(encoder, blank, texture);
+    }
+    this.#device.queue.submit([encoder.finish()]);
+  }
+
+  /** Zero for a texture that the effect does not have. @param {string} name */
+  sizeOf(name) {
+    const texture = this.#slots.get(this.keyOf(name))?.texture;
+    return texture
+      ? [texture.width, texture.height, texture.dimension === "3d" ? texture.depthOrArrayLayers : 1]
+      : [0, 0, 0];
+  }
+
   /** @param {string[]} roles */
   withRole(roles) {
     return [...this.#slots.values()].filter(({ description }) => roles.includes(description.role ?? "target"));
@@ -143,7 +128,7 @@ export class Textures {
 
   /** The media that still hold a stand-in, or nothing. */
   get missing() {
-    return this.withRole(MEDIA_ROLES).flatMap((slot) => (slot.filled ? [] : [slot.description]));
+    return this.withRole(MEDIA_ROLES).flatMap((slot) => (slot.holds === "picture" ? [] : [slot.description]));
   }
 
   /** Where a pass that writes a texture finds its earlier contents. @param {string} key */
@@ -156,10 +141,7 @@ export class Textures {
 
   /** @param {GPUCommandEncoder} encoder @param {string} key */
   takeSnapshot(encoder, key) {
-    const [from, to] = [this.slot(key).texture, this.snapshot(key)];
-    for (let mipLevel = 0; mipLevel < from.mipLevelCount; mipLevel++) {
-      encoder.copyTextureToTexture({ texture: from, mipLevel }, { texture: to, mipLevel }, sizeOfLevel(from, mipLevel));
-    }
+    copyLevels(encoder, this.slot(key).texture, this.snapshot(key));
   }
 
   /** Puts one layer of a picture into a texture that the blitter can read. @param {Picture} picture @param {number} layer */
@@ -186,8 +168,8 @@ export class Textures {
     const slot = this.slot(name);
     const { description } = slot;
     const size = sizeOfPicture(picture);
-    const takesOwnSize = !description.size && MEDIA_ROLES.includes(description.role ?? "target");
-    if (takesOwnSize && (size[0] !== slot.texture.width || size[1] !== slot.texture.height || !slot.filled)) {
+    const takesOwnSize = !description.size && isMedia(description);
+    if (takesOwnSize && (size[0] !== slot.texture.width || size[1] !== slot.texture.height || !slot.holds)) {
       slot.texture.destroy();
       slot.texture = this.#create(description, slot.uses, size);
       this.generation++;
@@ -200,7 +182,7 @@ export class Textures {
       if (layer === texture.depthOrArrayLayers - 1) this.blitter.generateMipmaps(encoder, texture);
       this.#device.queue.submit([encoder.finish()]);
     }
-    slot.filled = true;
+    slot.holds = "picture";
   }
 
   /** The depth and stencil buffer for targets of one size. @param {number[]} size */
@@ -221,14 +203,22 @@ export class Textures {
   }
 }
 
-/** A texture for a resource that the application is to supply. @param {Resource} resource @returns {Texture} */
-function describeUnlisted(resource) {
+/** @param {GPUCommandEncoder} encoder @param {GPUTexture} from @param {GPUTexture} to */
+export function copyLevels(encoder, from, to) {
+  for (let mipLevel = 0; mipLevel < from.mipLevelCount; mipLevel++) {
+    encoder.copyTextureToTexture({ texture: from, mipLevel }, { texture: to, mipLevel }, sizeOfLevel(from, mipLevel));
+  }
+}
+
+/** A texture for a resource that the application is to supply. @param {Manifest} manifest @param {Resource} resource @returns {Texture} */
+function describeUnlisted(manifest, resource) {
   const { name, view_dimension: view = "2d", sample_type: type, format } = resource;
   if (resource.kind === "storage_texture") return { name, format };
   if (type === "depth") return { name, format: "depth16unorm", size: [1, 1] };
   if (type === "uint" || type === "sint") return { name, format: `rgba8${type}`, size: [1, 1] };
   if (view === "1d" || resource.multisampled) return { name, size: [1, 1] };
-  return { name, role: "image", dimension: view === "3d" || view === "cube" ? view : "2d", mip_levels: 0 };
+  const dimension = view === "3d" || view === "cube" ? view : "2d";
+  return { name, role: "image", dimension, mip_levels: 0, flip_y: isBottomUp(manifest) };
 }
 
 /**

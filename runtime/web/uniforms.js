@@ -2,18 +2,8 @@
 
 /** @import { Member } from "./manifest.js" */
 
-/** The bits of the nearest half. @param {number} value */
-function halfBits(value) {
-  const sign = value < 0 ? 0x8000 : 0;
-  const size = Math.abs(value);
-  if (Number.isNaN(size)) return 0x7e00;
-  const exponent = Math.max(Math.floor(Math.log2(size)), -14);
-  return sign | Math.min(((exponent + 14) << 10) + Math.round((size / 2 ** exponent) * 1024), 0x7c00);
-}
-
 /** @type {Record<string, {bytes: number, write: (view: DataView, at: number, value: number) => void}>} */
 const SCALARS = {
-  f16: { bytes: 2, write: (view, at, value) => view.setUint16(at, halfBits(value), true) },
   f32: { bytes: 4, write: (view, at, value) => view.setFloat32(at, value, true) },
   f64: { bytes: 8, write: (view, at, value) => view.setFloat64(at, value, true) },
   i32: { bytes: 4, write: (view, at, value) => view.setInt32(at, value, true) },

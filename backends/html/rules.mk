@@ -1,0 +1,13 @@
+# The page's script is the web runtime's modules joined into one, so their top-level names must all differ.
+PAGE := runtime/web/page
+PAGE_MODULES := $(filter-out %/main.js,$(sort $(wildcard runtime/web/*.js $(PAGE)/*.js))) $(PAGE)/main.js
+
+$(GENERATED)/page.html: $(PAGE)/page.html $(PAGE)/page.css $(PAGE_MODULES)
+	@mkdir -p $(@D)
+	sed -e '/^import /d' -e '/^\/\*\* @import /d' -e 's/^export //' $(PAGE_MODULES) > $@.js
+	sed -e '/^@STYLE@$$/{r $(PAGE)/page.css' -e 'd;}' -e '/^@SCRIPT@$$/{r $@.js' -e 'd;}' $< > $@
+
+$(GENERATED)/page.c: $(GENERATED)/page.html
+	{ echo 'const unsigned char page_template[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } > $@
+
+GENERATED_SOURCES += $(GENERATED)/page.c
