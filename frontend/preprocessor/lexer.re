@@ -103,6 +103,7 @@ again:
     start = at;
     /*!re2c
     space+ | splice | wide_space | [\f\v] { flags |= TOKEN_AFTER_SPACE; goto again; }
+    "\\" space* "\x00" { at--; goto again; }
     "\n" space* {
         if (UNLIKELY(lexer->in_directive)) { at = start; PUNCTUATION(LINE_END); }
         flags |= *at == '\n' ? TOKEN_AFTER_SPACE | TOKEN_AFTER_BLANK_LINE : TOKEN_AFTER_SPACE;
