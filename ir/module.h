@@ -80,6 +80,7 @@ typedef struct Resource {
     struct Variable *texture; // of a KIND_COMBINED or an image whose state names a texture that is declared apart
     Data *data;               // an object that is merged into the manifest's record, or NULL
     Data *sampler_state;      // the manifest's `sampler`, or NULL
+    Data *description;        // of a texture that the host creates: its entry in the manifest's `textures`, or NULL
     struct Layout *layout;    // of a buffer, as the source has it; see ir/layout.h
 } Resource;
 
@@ -196,7 +197,8 @@ typedef struct Comment {
 } Comment;
 
 typedef enum ClipSpace { CLIP_D3D, CLIP_GL, CLIP_VULKAN } ClipSpace;
-typedef enum Origin { ORIGIN_TOP, ORIGIN_BOTTOM } Origin;
+// With ORIGIN_FIRST_ROW, y = 0 is the first row in memory, which holds the top of the picture on every target.
+typedef enum Origin { ORIGIN_TOP, ORIGIN_BOTTOM, ORIGIN_FIRST_ROW } Origin;
 
 struct Module {
     Context *context;

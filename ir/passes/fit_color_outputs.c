@@ -1,0 +1,187 @@
+// Fits fragment outputs to WebGPU's targets. An output must have every channel of its target, and a float texture that
+// stands in for a normalised one does not clamp what is written to it.
+#include "ir/passes/textures.h"
+
+enum { DEFAULT_BYTES_PER_SAMPLE = 32 };
+
+// An entry point as the passes need it that clamp the same outputs.
+typedef struct Variant {
+    EntryPoint *entry;
+    uint32_t clamped; // a bit for each location
+    struct Variant *next;
+} Variant;
+
+typedef struct Clamping {
+    Walk walk;
+    const Variant *variant;
+} Clamping;
+
+static bool is_color(const Variable *output) {
+    return output->interface->builtin == BUILTIN_NONE && (type_is_scalar(output->type) || type_is_vector(output->type));
+}
+
+static bool loads_widened(const Module *module, const Inst *inst) {
+    return inst->op == OP_LOAD && ir_variable(module, inst)->scratch && inst->type != ir_variable(module, inst)->type;
+}
+
+static Inst *widen_store(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op != OP_STORE || !walk->parent || walk->parent->op != OP_BLOCK || !loads_widened(module, inst->first))
+        return NULL;
+    Inst *place = ir_load(module, ir_variable(module, inst->first)), *value = ir_rewrite(walk, inst->first->next);
+    module->pos = inst->pos;
+    Inst *store = ir_store(module, place, complete_texel(module, value, type_rows(value->type)));
+    store->form = inst->form;
+    return store;
+}
+
+static Inst *narrow_load(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (!loads_widened(module, inst)) return inst;
+    return ir_components(module, ir_load(module, ir_variable(module, inst)), 0, type_rows(inst->type));
+}
+
+static void widen_outputs(Module *module) {
+    VECTOR(Variable *) widened = {0};
+    FOR_EACH (entry, module->entry_points) {
+        if ((*entry)->stage != STAGE_FRAGMENT) continue;
+        FOR_EACH (item, (*entry)->outputs) {
+            Variable *output = *item;
+            if (!is_color(output) || type_rows(output->type) == 4) continue;
+            output->type = type_vector(type_scalar(output->type), 4);
+            output->scratch = output;
+            PUSH(module->arena, widened, output);
+        }
+    }
+    if (!widened.count) return;
+    Walk walk = {.module = module, .features = FEATURE_STAGE, .enter = widen_store, .leave = narrow_load};
+    ir_rewrite_module(&walk);
+    FOR_EACH (output, widened) (*output)->scratch = NULL;
+}
+
+static InstList clamps(Module *module, const Variant *variant) {
+    InstList statements = {0};
+    FOR_EACH (output, variant->entry->outputs) {
+        if (!is_color(*output) || !type_is_float((*output)->type)) continue;
+        if (!(variant->clamped >> (*output)->interface->location & 1)) continue;
+        Inst *value = IR(module, OP_SATURATE, ir_load(module, *output));
+        list_append(&statements, ir_store(module, ir_load(module, *output), value));
+    }
+    return statements;
+}
+
+static Inst *clamp_before_leaving(Walk *walk, Inst *inst) {
+    if (inst->op != OP_RETURN) return inst;
+    return ir_sequence(walk->module, clamps(walk->module, ((Clamping *)walk)->variant), inst);
+}
+
+static void clamp_outputs(Module *module, const Variant *variant) {
+    Function *function = variant->entry->function;
+    Clamping clamping = {{.module = module, .features = FEATURE_RETURN, .leave = clamp_before_leaving}, variant};
+    ir_rewrite_function(&clamping.walk, function);
+    if (!ir_falls_through(module, function->body)) return;
+    InstList body = list_of_operands(function->body);
+    list_append_all(&body, clamps(module, variant));
+    function->body = ir_block(module, body.first);
+}
+
+static EntryPoint *clone_entry_point(Module *module, const EntryPoint *entry) {
+    Function *function = ir_clone_function(module, entry->function);
+    function->generated = true;
+    list_append(&module->declarations, ir_declare_function(module, function));
+    EntryPoint *clone = ir_add_entry_point(module, function, entry->stage);
+    clone->source_name = entry->source_name;
+    FOR_EACH (input, entry->inputs) PUSH(module->arena, clone->inputs, *input);
+    FOR_EACH (output, entry->outputs) PUSH(module->arena, clone->outputs, *output);
+    return clone;
+}
+
+static EntryPoint *variant_of(Module *module, EntryPoint *entry, uint32_t clamped) {
+    Variant *first = entry->function->scratch;
+    for (Variant *variant = first; variant; variant = variant->next)
+        if (variant->clamped == clamped) return variant->entry;
+    Variant *variant = entry->function->scratch = NEW(module->arena, Variant);
+    *variant = (Variant){first ? clone_entry_point(module, entry) : entry, clamped, first};
+    return variant->entry;
+}
+
+// Whether a blend of values from 0 to 1 is itself in that range.
+static bool stays_in_range(const Data *blend) {
+    const char *operation = data_get_string(blend, "operation", "add");
+    const char *source = data_get_string(blend, "src_factor", "one"),
+               *kept = data_get_string(blend, "dst_factor", "zero");
+    if (!strcmp(operation, "min") || !strcmp(operation, "max")) return true;
+    if (strcmp(operation, "add") != 0) return false;
+    if (!strcmp(source, "zero") || !strcmp(kept, "zero")) return true;
+    static const char PAIRS[][2][24] = {{"src-alpha", "one-minus-src-alpha"},
+                                        {"one-minus-src-alpha", "src-alpha"},
+                                        {"dst-alpha", "one-minus-dst-alpha"},
+                                        {"one-minus-dst-alpha", "dst-alpha"},
+                                        {"one", "one-minus-src"},
+                                        {"one-minus-dst", "one"}};
+    for (size_t i = 0; i < COUNT_OF(PAIRS); i++)
+        if (!strcmp(source, PAIRS[i][0]) && !strcmp(kept, PAIRS[i][1])) return true;
+    return false;
+}
+
+static void check_blend(Module *module, const Data *blend, const Data *description, SourcePos pos) {
+    TexelFormat format = described_format(description);
+    if (strstr(format_table[format].name, "32float")) ir_need_feature(module, "float32-blendable");
+    if (!described_as_unclamped(description)) return;
+    TexelFormat source = described_source_format(description);
+    bool has_alpha = type_rows(format_table[source].texel) == 4;
+    if (stays_in_range(data_get(blend, "color")) && (!has_alpha || stays_in_range(data_get(blend, "alpha")))) return;
+    report_error(module->context, pos, "WebGPU has no %s target, and blending into '%s' as %s would not be clamped",
+                 format_table[source].name, data_get_string(description, "name", ""), format_table[format].name);
+}
+
+// Adds a target to the bytes that a sample takes, by the table in the WebGPU specification.
+static uint32_t add_attachment(uint32_t bytes, TexelFormat format) {
+    const char *name = format_table[format].name;
+    uint32_t component = strstr(name, "32") ? 4 : strstr(name, "16") ? 2 : 1;
+    uint32_t cost = component * type_rows(format_table[format].texel);
+    if (format >= FORMAT_RGB10A2_UNORM) component = 4;
+    if (format >= FORMAT_RGB10A2_UNORM || format == FORMAT_RGBA8_UNORM) cost = 8;
+    return (bytes + component - 1) / component * component + cost;
+}
+
+static const Data *find_description(const Data *textures, const char *name) {
+    for (const Data *texture = textures && name ? textures->first : NULL; texture; texture = texture->next)
+        if (!strcmp(data_get_string(texture, "name", ""), name)) return texture;
+    return NULL;
+}
+
+static void fit_pass(Module *module, Data *pass, const Data *textures) {
+    Data *fragment = data_get(pass, "fragment");
+    if (!fragment || fragment->kind != DATA_ENTRY_POINT) return;
+    const Data *targets = data_get(pass, "targets");
+    uint32_t clamped = 0, location = 0, bytes = 0;
+    for (const Data *target = targets ? targets->first : NULL; target; target = target->next, location++) {
+        const Data *description = find_description(textures, data_get_string(target, "texture", NULL));
+        const Data *blend = data_get(target, "blend");
+        bytes = add_attachment(bytes, described_format(description));
+        if (described_format(description) == FORMAT_RG11B10_FLOAT) ir_need_feature(module, "rg11b10ufloat-renderable");
+        if (described_as_unclamped(description)) clamped |= 1U << location;
+        if (blend) check_blend(module, blend, description, fragment->entry_point->function->pos);
+    }
+    if (bytes > DEFAULT_BYTES_PER_SAMPLE) ir_need_limit(module, "maxColorAttachmentBytesPerSample", bytes);
+    fragment->entry_point = variant_of(module, fragment->entry_point, clamped);
+}
+
+void fit_color_outputs(Module *module, Data *manifest) {
+    widen_outputs(module);
+    const Data *techniques = data_get(manifest, "techniques"), *textures = data_get(manifest, "textures");
+    bool described = false;
+    FOR_EACH (variable, module->variables)
+        described |= (*variable)->storage == STORAGE_HANDLE && (*variable)->resource->description;
+    if (!techniques || !described) return;
+    for (const Data *technique = techniques->first; technique; technique = technique->next)
+        for (Data *pass = data_get(technique, "passes")->first; pass; pass = pass->next)
+            fit_pass(module, pass, textures);
+    FOR_EACH (entry, module->entry_points) {
+        Function *function = (*entry)->function;
+        for (const Variant *variant = function->scratch; variant; variant = variant->next)
+            if (variant->clamped) clamp_outputs(module, variant);
+        function->scratch = NULL;
+    }
+}
