@@ -74,6 +74,7 @@ typedef struct Resource {
     LayoutRules rules;
     Access access; // of a storage buffer
     bool coherent, push_constant;
+    bool derived;             // a sampler split from a texture: the source's other resources choose their slots first
     bool anonymous;           // the source names the buffer's members directly
     bool loose;               // the source had no buffer: these are its loose uniforms
     Name *source_name;        // what the manifest calls it: for a GLSL block, the block's name
@@ -128,6 +129,8 @@ typedef struct Variable {
     uint8_t storage; // Storage
 } Variable;
 
+typedef VECTOR(Variable *) VariableList;
+
 // In the IR's sense of a matrix: HLSL's column_major is ORDER_ROWS.
 typedef enum MatrixOrder { ORDER_COLUMNS, ORDER_ROWS } MatrixOrder;
 
@@ -163,7 +166,7 @@ struct Struct {
 
 typedef struct Function {
     Name *name;
-    VECTOR(Variable *) parameters;
+    VariableList parameters;
     Inst *body; // an OP_BLOCK; NULL while there is only a prototype
     uint32_t id;
     SourcePos pos;
@@ -181,9 +184,9 @@ typedef struct EntryPoint {
     Stage stage;
     uint32_t workgroup_size[3];
     bool early_fragment_tests;
-    VECTOR(Variable *) inputs, outputs; // all that it declares, used or not; entry points may share a variable
-    Interface *result;                  // of a result that is no struct, once there is a signature
-    const char *file;                   // set by the back end
+    VariableList inputs, outputs; // all that it declares, used or not; entry points may share a variable
+    Interface *result;            // of a result that is no struct, once there is a signature
+    const char *file;             // set by the back end
 } EntryPoint;
 
 typedef struct Literal {

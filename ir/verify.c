@@ -145,7 +145,10 @@ static void check_value(Verifier *verifier, const Inst *inst, const Inst *first,
     case OP_INDEX:
         REQUIRE(second && (second->type == TYPE_INT || second->type == TYPE_UINT),
                 "the index must be an int or a uint");
-        REQUIRE(inst->type == type_element(module, first->type), "wrong element type");
+        // An atomic op may take a word of a byte buffer as signed.
+        REQUIRE(inst->type == type_element(module, first->type) ||
+                    (inst->type == TYPE_INT && type_info(module, first->type)->buffer),
+                "wrong element type");
         break;
     case OP_SWIZZLE:
         if (!REQUIRE(type_is_vector(first->type) && type_scalar(first->type) == type_scalar(inst->type), "wrong types"))

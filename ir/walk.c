@@ -157,13 +157,12 @@ bool ir_writes_operand(const Module *module, const Inst *parent, const Inst *ope
     return false;
 }
 
-// Whether a statement holds a `jump` that leaves it.
-static bool escapes(const Inst *statement, Op jump) {
+bool ir_escapes(const Inst *statement, Op jump) {
     if (statement->op == jump) return true;
     if (!(statement->features & FEATURE_JUMP) || statement->op == OP_LOOP) return false;
     if (statement->op == OP_SWITCH && jump == OP_BREAK) return false;
     FOR_OPERANDS (operand, statement)
-        if (escapes(operand, jump)) return true;
+        if (ir_escapes(operand, jump)) return true;
     return false;
 }
 
@@ -171,7 +170,7 @@ static bool switch_falls_through(const Module *module, const Inst *statement) {
     bool has_default = false;
     for (const Inst *branch = statement->first->next; branch; branch = branch->next) {
         has_default |= branch->form & FORM_DEFAULT;
-        if (escapes(branch, OP_BREAK)) return true;
+        if (ir_escapes(branch, OP_BREAK)) return true;
         if (!branch->next && ir_falls_through(module, ir_last_operand(branch))) return true;
     }
     return !has_default;
@@ -195,7 +194,7 @@ bool ir_falls_through(const Module *module, const Inst *statement) {
     case OP_LOOP: {
         const Inst *condition = statement->first->next;
         bool endless = condition->op == OP_LITERAL && ir_literal(module, condition)->value != 0;
-        return !endless || escapes(ir_last_operand(statement), OP_BREAK);
+        return !endless || ir_escapes(ir_last_operand(statement), OP_BREAK);
     }
     case OP_SWITCH: return switch_falls_through(module, statement);
     default: return true;
@@ -207,19 +206,19 @@ typedef struct Marker {
     VECTOR(const Inst *) pending; // a list, since a chain of calls can be longer than the stack allows
 } Marker;
 
-static void mark_type(const Module *module, TypeId type) {
+void ir_mark_type_used(const Module *module, TypeId type) {
     if (type < TYPE_FIRST_COMPOUND) return;
     Struct *record = type_struct(module, type_innermost(module, type));
     if (!record || record->used) return;
     record->used = true;
-    FOR_EACH (member, record->members) mark_type(module, member->type);
+    FOR_EACH (member, record->members) ir_mark_type_used(module, member->type);
 }
 
 static void mark_variable(Marker *marker, Variable *variable) {
     Module *module = marker->module;
     if (!variable_is_global(variable) || variable->flags & VARIABLE_USED) return;
     variable->flags |= VARIABLE_USED;
-    mark_type(module, variable->type);
+    ir_mark_type_used(module, variable->type);
     const Inst *initial = variable->declaration ? variable->declaration->first : NULL;
     if (initial && initial->op != OP_LITERAL) PUSH(module->arena, marker->pending, initial);
     if (variable->storage == STORAGE_HANDLE && variable->resource->texture &&
@@ -230,8 +229,8 @@ static void mark_variable(Marker *marker, Variable *variable) {
 static void mark_function(Marker *marker, Function *function) {
     if (function->used) return;
     function->used = true;
-    mark_type(marker->module, function->result);
-    FOR_EACH (parameter, function->parameters) mark_type(marker->module, (*parameter)->type);
+    ir_mark_type_used(marker->module, function->result);
+    FOR_EACH (parameter, function->parameters) ir_mark_type_used(marker->module, (*parameter)->type);
     if (function->body) PUSH(marker->module->arena, marker->pending, function->body);
 }
 
@@ -243,7 +242,8 @@ static void mark_tree(Marker *marker, const Inst *inst) {
     if (inst->op == OP_CALL)
         mark_function(marker, ir_function(marker->module, inst));
     else if (inst->features & FEATURE_COMPOUND)
-        mark_type(marker->module, inst->op == OP_DECLARE ? ir_variable(marker->module, inst)->type : inst->type);
+        ir_mark_type_used(marker->module,
+                          inst->op == OP_DECLARE ? ir_variable(marker->module, inst)->type : inst->type);
     FOR_OPERANDS (operand, inst)
         if (operand->features & (FEATURE_GLOBAL | FEATURE_CALL | FEATURE_COMPOUND)) mark_tree(marker, operand);
 }

@@ -41,12 +41,16 @@ void ir_refresh_module(Module *module);
 
 // Whether `operand` of `parent` is a place that is written: by a store, an atomic, or as an out argument.
 bool ir_writes_operand(const Module *module, const Inst *parent, const Inst *operand);
+// Whether a statement holds a `jump` (OP_BREAK or OP_CONTINUE) that leaves it.
+bool ir_escapes(const Inst *statement, Op jump);
 // Whether control can reach the end of a statement.
 bool ir_falls_through(const Module *module, const Inst *statement);
 
 // Sets `used` on exactly the functions, globals and structs that an entry point reaches; with NULL, that any reaches.
 // An entry point's inputs and outputs always count.
 void ir_mark_used(Module *module, const EntryPoint *entry_point);
+// Marks the structs in a type as ir_mark_used does.
+void ir_mark_type_used(const Module *module, TypeId type);
 // Whether ir_mark_used marked what an OP_DECLARE, OP_FUNCTION or OP_STRUCT declares.
 bool ir_declaration_is_used(const Module *module, const Inst *declaration);
 

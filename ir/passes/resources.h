@@ -50,15 +50,14 @@ typedef struct BufferSupport {
     bool loose;        // loose uniforms are in no buffer, and are left alone
     // HLSL: every storage buffer becomes a run-time array with a BufferKind, of bytes if no element type will do.
     bool storage_is_array;
+    // What atomic ops name, in buffers and workgroup memory, gets a KIND_ATOMIC type, and its other uses become
+    // OP_ATOMIC_LOAD and OP_ATOMIC_STORE. Atomics on images are left alone.
+    bool atomics;
 } BufferSupport;
 
 // Pads, widens and splits members until the target's own rules put each at the source's offset, so a printer writes no
 // offsets. Matrices that are not plain float ones leave buffers, so run it before matrices are lowered.
 void lower_buffers(Module *module, const BufferSupport *support);
-
-// Gives what atomic ops name a KIND_ATOMIC type, and makes its other uses OP_ATOMIC_LOAD and OP_ATOMIC_STORE. The place
-// operand of an atomic op then has that type. Atomics on images are left alone.
-void type_atomics(Module *module);
 
 typedef enum BindingModel {
     BINDINGS_WEBGPU,    // one range for each group; also records the device limits that are needed
@@ -69,7 +68,7 @@ typedef enum BindingModel {
     BINDINGS_METAL,     // buffers, textures, samplers
 } BindingModel;
 
-// Gives every declared resource its final group and binding, and every override its id. It calls ir_mark_used.
+// Gives every declared resource its final group and binding, and every override its id.
 void assign_bindings(Module *module, BindingModel model);
 
 // Splits stage inputs and outputs that are matrices, arrays or structs into scalars and vectors at consecutive
@@ -81,12 +80,12 @@ typedef enum Flattening {
 } Flattening;
 void flatten_interfaces(Module *module, Flattening flattening);
 
-// Makes a built-in of an entry point a private variable. An input starts as `value`; an output is dropped (NULL).
+// Takes a built-in from the entry points. An input reads as `value`; with NULL, it becomes a private variable.
 void replace_builtin(Module *module, EntryPoint *entry_point, Variable *builtin, Inst *value);
 
 typedef struct SignatureStyle {
     bool locations_in_struct; // Metal: inputs with a location are always in one struct, and built-ins never are
-    bool always_structs; // a stage with any location has one struct in and one out, for registers that must line up
+    bool always_structs;      // if any input has a location, all are in one struct, for registers that must line up
 } SignatureStyle;
 
 // Gives each entry function parameters and a result. A parameter has an `interface`, or is a struct whose members have

@@ -1,0 +1,113 @@
+// Works out from their use what some targets want said in the types of textures and images.
+#include "ir/formats.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/resources.h"
+
+typedef struct Inference {
+    Module *module;
+    bool changed;
+} Inference;
+
+static const Type *handle_of(const Module *module, const Variable *variable) {
+    return type_info(module, type_innermost(module, variable->type));
+}
+
+static void retype(Module *module, Variable *variable, Type handle) {
+    variable->type = type_with_innermost(module, variable->type, type_intern(module, handle));
+}
+
+static void set_compared(Inference *inference, const Inst *place) {
+    Variable *variable = ir_root_variable(inference->module, place);
+    if (!variable || handle_of(inference->module, variable)->comparison) return;
+    Type handle = *handle_of(inference->module, variable);
+    handle.comparison = inference->changed = true;
+    retype(inference->module, variable, handle);
+}
+
+static bool find_comparisons(void *state, Inst *inst) {
+    Inference *inference = state;
+    const Module *module = inference->module;
+    if (inst->op == OP_SAMPLE_COMPARE || inst->op == OP_SAMPLE_COMPARE_LEVEL || inst->op == OP_GATHER_COMPARE)
+        FOR_OPERANDS (handle, inst->first) set_compared(inference, handle);
+    if (inst->op != OP_CALL) return true;
+    Variable *const *parameter = ir_function(module, inst)->parameters.items;
+    FOR_OPERANDS (argument, inst)
+        if (handle_of(module, *parameter++)->comparison) set_compared(inference, argument);
+    return true;
+}
+
+static bool is_plain_texture(const Module *module, const Variable *parameter) {
+    return handle_of(module, parameter)->kind == KIND_TEXTURE && !handle_of(module, parameter)->comparison;
+}
+
+static bool find_mismatch(void *state, Inst *inst) {
+    Inference *inference = state;
+    const Module *module = inference->module;
+    if (inst->op != OP_CALL) return true;
+    Variable *const *parameter = ir_function(module, inst)->parameters.items;
+    FOR_OPERANDS (argument, inst)
+        inference->changed |= is_plain_texture(module, *parameter++) &&
+                              type_info(module, type_innermost(module, argument->type))->comparison;
+    return true;
+}
+
+static bool visit_functions(Module *module, Features features, Visitor *visitor) {
+    Inference inference = {module, false};
+    FOR_DECLARATIONS (declaration, module)
+        if (declaration->op == OP_FUNCTION)
+            ir_visit(ir_function(module, declaration)->body, features, visitor, &inference);
+    return inference.changed;
+}
+
+void infer_depth_textures(Module *module) {
+    bool compares = false;
+    FOR_EACH (type, module->types) compares |= (*type)->comparison;
+    if (!compares) return;
+    if (visit_functions(module, FEATURE_COMPOUND, find_comparisons)) ir_refresh_module(module);
+    // A function that samples plainly may be given both depth and colour textures.
+    if (visit_functions(module, FEATURE_CALL, find_mismatch)) specialize_functions(module, is_plain_texture);
+}
+
+static bool is_image(const Module *module, const Variable *variable) {
+    return variable->type >= TYPE_FIRST_COMPOUND && handle_of(module, variable)->kind == KIND_IMAGE;
+}
+
+static void add_access(Module *module, const Inst *image, Access access) {
+    const Variable *variable = ir_root_variable(module, image);
+    if (variable) *(Access *)variable->scratch |= access;
+}
+
+static bool find_accesses(void *state, Inst *inst) {
+    Module *module = ((Inference *)state)->module;
+    if (inst->op == OP_IMAGE_LOAD || inst->op == OP_IMAGE_STORE)
+        add_access(module, inst->first, inst->op == OP_IMAGE_LOAD ? ACCESS_READ : ACCESS_WRITE);
+    else if (op_table[inst->op].features & FEATURE_ATOMIC && ir_root(inst->first)->op == OP_IMAGE_LOAD)
+        add_access(module, ir_root(inst->first)->first, ACCESS_WRITE);
+    return true;
+}
+
+static TexelFormat widest_format(TypeId texel) {
+    if (type_rows(texel) == 3) texel = type_vector(type_scalar(texel), 4);
+    if (type_is_float(texel)) texel = type_with_scalar(texel, SCALAR_FLOAT);
+    TexelFormat format = FORMAT_R32_FLOAT;
+    while (format < FORMAT_RGBA32_INT && format_table[format].texel != texel) format++;
+    return format;
+}
+
+void infer_image_formats(Module *module) {
+    if (!module_has_kind(module, KIND_IMAGE)) return;
+    specialize_functions(module, is_image);
+    FOR_EACH (variable, module->variables)
+        if (is_image(module, *variable)) (*variable)->scratch = NEW(module->arena, Access);
+    visit_functions(module, FEATURE_TEXTURE, find_accesses);
+    FOR_EACH (variable, module->variables) {
+        if (!is_image(module, *variable)) continue;
+        Type image = *handle_of(module, *variable);
+        Access access = *(Access *)(*variable)->scratch;
+        (*variable)->scratch = NULL;
+        image.access = access ? access : image.access == ACCESS_READ ? ACCESS_READ : ACCESS_WRITE;
+        if (!image.format) image.format = widest_format(image.element);
+        retype(module, *variable, image);
+    }
+    ir_refresh_module(module);
+}

@@ -1,0 +1,502 @@
+#include "ir/passes/relocate.h"
+
+#include "ir/constant.h"
+#include "ir/passes/edit.h"
+
+enum { MOST_WRITTEN_OUT = 8, MOST_ACCESSES = 1 << 18, FORM_UNRESOLVED = 0x20 };
+
+// One link of a chain of parts.
+typedef struct Step {
+    const Inst *index; // as the source wrote it, or NULL; cloned at each use
+    uint32_t position; // if it is known; for a swizzle of several components, the swizzle
+    TypeId type;       // of what it gives
+    uint8_t form;
+    bool known, several;
+    bool before_tail; // the index is known not to be the last
+} Step;
+
+typedef struct Path {
+    const Stored *stored;
+    const Inst *base;
+    TypeId type;
+    Step *steps;
+    uint32_t count;
+} Path;
+
+// How far a path leads through places: to `stored`, with `taken` of its steps.
+typedef struct Found {
+    const Stored *stored;
+    Inst *place, *word;
+    uint32_t words, taken;
+    bool is_leaf;
+    uint32_t unknown; // the step that cannot be taken because its index is not known, plus one
+} Found;
+
+typedef struct Relocator {
+    Walk walk;
+    uint32_t accesses;
+} Relocator;
+
+Stored *stored_new(Module *module, StoredKind kind, uint32_t number, const Stored *inner) {
+    Stored *stored = NEW(module->arena, Stored);
+    *stored = (Stored){.kind = kind, .number = number, .inner = inner};
+    return stored;
+}
+
+Stored *stored_parts(Module *module, uint32_t count) {
+    Stored *stored = stored_new(module, STORED_PARTS, count, NULL);
+    stored->parts = NEW_ARRAY(module->arena, const Stored *, count);
+    return stored;
+}
+
+void relocate(Module *module, Variable *variable, const Stored *stored, TypeId type) {
+    Relocation *relocation = variable->scratch = NEW(module->arena, Relocation);
+    *relocation = (Relocation){stored, type};
+}
+
+static TypeId type_at(const Path *path) { return path->count ? path->steps[path->count - 1].type : path->type; }
+
+static Inst *index_of(Module *module, const Step *step) {
+    return step->index ? ir_clone(module, step->index) : ir_int(module, (int32_t)step->position);
+}
+
+static Inst *apply_step(Module *module, Inst *whole, const Step *step) {
+    if (step->index) return ir_index(module, whole, index_of(module, step));
+    Inst *part = step->several ? ir_swizzle(module, whole, step->position, type_rows(step->type))
+                               : ir_part(module, whole, step->position);
+    if (part->op == OP_SWIZZLE) part->form = step->form;
+    return part;
+}
+
+static Inst *apply_steps(Module *module, Inst *whole, const Path *path, uint32_t first) {
+    for (uint32_t i = first; i < path->count; i++) whole = apply_step(module, whole, &path->steps[i]);
+    return whole;
+}
+
+// A copy with room for one more step.
+static Path copy_path(Module *module, const Path *path) {
+    Path copy = *path;
+    copy.steps = arena_take(module->arena, sizeof(Step) * (path->count + 1));
+    if (path->count) memcpy(copy.steps, path->steps, sizeof(Step) * path->count);
+    return copy;
+}
+
+static Path extend(Module *module, const Path *path, uint32_t position, const Inst *index) {
+    Path longer = copy_path(module, path);
+    TypeId type = type_part(module, type_at(path), position);
+    if (path->count && path->steps[path->count - 1].several)
+        position = swizzle_component(path->steps[--longer.count].position, position);
+    longer.steps[longer.count++] = (Step){.index = index, .position = position, .type = type, .known = !index};
+    return longer;
+}
+
+static Inst *word_index(Module *module, const Found *found) {
+    if (!found->word) return ir_uint(module, found->words);
+    Inst *word = ir_clone(module, found->word);
+    return found->words ? IR(module, OP_ADD, word, ir_uint(module, found->words)) : word;
+}
+
+static Inst *word_place(Module *module, const Found *found) {
+    if (found->stored->number == 1) return ir_index(module, found->place, word_index(module, found));
+    Inst *vectors = ir_member(module, found->place, 0);
+    if (!found->word) return ir_part(module, ir_part(module, vectors, found->words / 4), found->words % 4);
+    Inst *vector = ir_index(module, vectors, IR(module, OP_DIVIDE, word_index(module, found), ir_uint(module, 4)));
+    return ir_index(module, vector, IR(module, OP_BIT_AND, word_index(module, found), ir_uint(module, 3)));
+}
+
+static void add_words(Module *module, Found *found, const Step *step, uint32_t stride) {
+    if (step->known) {
+        found->words += step->position * stride;
+        return;
+    }
+    Inst *words = ir_convert(module, index_of(module, step), SCALAR_UINT);
+    if (stride != 1) words = IR(module, OP_MULTIPLY, words, ir_uint(module, stride));
+    found->word = found->word ? IR(module, OP_ADD, found->word, words) : words;
+}
+
+// Goes into a part. Gives NULL if the step's index would have to be known.
+static const Stored *take_step(Module *module, Found *found, const Step *step) {
+    const Stored *stored = found->stored;
+    if (stored->kind == STORED_TAIL && (step->before_tail || (step->known && step->position < stored->number)))
+        return stored->inner;
+    if (stored->kind >= STORED_PARTS && !step->known) return NULL;
+    found->taken++;
+    if (stored->kind == STORED_ARRAY) found->place = ir_index(module, found->place, index_of(module, step));
+    if (stored->kind == STORED_STRIDED) add_words(module, found, step, stored->number);
+    if (stored->kind < STORED_PARTS) return stored->inner;
+    return stored->parts[stored->kind == STORED_TAIL || step->position >= stored->number ? 0 : step->position];
+}
+
+static const Stored *unwrap(Module *module, Found *found) {
+    const Stored *stored = found->stored;
+    switch (stored->kind) {
+    case STORED_MEMBER: found->place = ir_member(module, found->place, stored->number); break;
+    case STORED_VARIABLE: found->place = ir_load(module, stored->variable); break;
+    case STORED_WIDE: found->place = ir_components(module, found->place, 0, stored->number); break;
+    case STORED_FIRST: found->place = ir_part(module, found->place, 0); break;
+    default: found->words += stored->number;
+    }
+    return stored->inner;
+}
+
+static Found locate(Relocator *relocator, const Path *path) {
+    Module *module = relocator->walk.module;
+    if (++relocator->accesses > MOST_ACCESSES)
+        report_fatal(module->context, module->pos, "copying this between layouts takes more than %d accesses",
+                     MOST_ACCESSES);
+    Found found = {.stored = path->stored, .place = ir_clone(module, path->base)};
+    Path swapped;
+    bool is_swapped = false;
+    while (found.stored->kind > STORED_WORD) {
+        if (found.stored->kind < STORED_TRANSPOSED) {
+            found.stored = unwrap(module, &found);
+            continue;
+        }
+        const Step *step = path->steps + found.taken;
+        if (found.taken == path->count || step->several ||
+            (found.stored->kind == STORED_PARTS && !found.stored->number))
+            return found;
+        if (found.stored->kind == STORED_TRANSPOSED) {
+            if (found.taken + 2 != path->count || step[1].several) return found;
+            swapped = copy_path(module, path);
+            swapped.steps[found.taken] = step[1];
+            swapped.steps[found.taken + 1] = step[0];
+            path = &swapped;
+            is_swapped = true;
+            found.stored = found.stored->inner;
+            continue;
+        }
+        const Stored *inner = take_step(module, &found, step);
+        if (!inner) {
+            found.unknown = is_swapped ? 2 * path->count - 2 - found.taken : found.taken + 1;
+            return found;
+        }
+        found.stored = inner;
+    }
+    found.place = found.stored->kind == STORED_WORD ? word_place(module, &found)
+                                                    : apply_steps(module, found.place, path, found.taken);
+    found.is_leaf = true;
+    return found;
+}
+
+static Inst *read_path(Relocator *relocator, const Path *path);
+
+static Inst *read_leaf(Module *module, const Found *found, TypeId type) {
+    Inst *place = found->place;
+    switch (found->stored->kind) {
+    case STORED_ATOMIC: return ir_make(module, OP_ATOMIC_LOAD, type, 0, OPERANDS(place));
+    case STORED_PACKED:
+        if (place->op == OP_MEMBER) return ir_make(module, OP_CONVERT, type, 0, OPERANDS(place));
+        break;
+    case STORED_WORD:
+        if (type != TYPE_BOOL)
+            place = ir_bitcast(module, place, type_is_float(type) ? SCALAR_FLOAT : type_scalar(type));
+        break;
+    default: break;
+    }
+    if (type_scalar(type) != SCALAR_BOOL || place->type == type)
+        return type_is_numeric(type) ? ir_convert(module, place, type_scalar(type)) : place;
+    return IR(module, OP_NOT_EQUAL, place, ir_number(module, place->type, 0));
+}
+
+// `for (int i = 0; i < count; i++) body`
+static Inst *count_up(Module *module, InstList start, const Variable *counter, uint32_t count, InstList body) {
+    Inst *step = ir_update(module, OP_ADD, ir_load(module, counter), ir_int(module, 1));
+    step->form = FORM_INCREMENT | FORM_POSTFIX;
+    return ir_loop(module, FORM_FOR, start.first,
+                   IR(module, OP_LESS, ir_load(module, counter), ir_int(module, (int32_t)count)), step,
+                   ir_block(module, body.first));
+}
+
+static bool needs_loop(const Module *module, const Found *found, TypeId type) {
+    return found->stored->kind != STORED_PARTS && type_kind(module, type) == KIND_ARRAY &&
+           type_length(module, type) > MOST_WRITTEN_OUT;
+}
+
+static Inst *read_by_parts(Relocator *relocator, const Path *path, const Found *found) {
+    Module *module = relocator->walk.module;
+    TypeId type = type_at(path);
+    uint32_t count = type_length(module, type);
+    if (!count && type_kind(module, type) == KIND_ARRAY)
+        report_error(module->context, module->pos, "this target cannot copy or pass this buffer as a whole");
+    if (!count || (found->stored->kind == STORED_PARTS && !found->stored->number)) return ir_zero(module, type);
+    InstList parts = {0}, start = {0}, body = {0};
+    if (!needs_loop(module, found, type)) {
+        for (uint32_t i = 0; i < count; i++) {
+            Path part = extend(module, path, i, NULL);
+            list_append(&parts, read_path(relocator, &part));
+        }
+        return ir_construct(module, type, parts.first);
+    }
+    Variable *copy = ir_temporary(module, &parts, "copy", type, NULL),
+             *counter = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
+    Path element = extend(module, path, 0, ir_load(module, counter));
+    list_append(&body, ir_store(module, ir_index(module, ir_load(module, copy), ir_load(module, counter)),
+                                read_path(relocator, &element)));
+    list_append(&parts, count_up(module, start, counter, count, body));
+    return ir_sequence(module, parts, ir_load(module, copy));
+}
+
+static Path with_position(Module *module, const Path *path, uint32_t step, uint32_t position) {
+    Path fixed = copy_path(module, path);
+    fixed.steps[step] = (Step){.position = position, .type = path->steps[step].type, .known = true};
+    return fixed;
+}
+
+static Inst *is_at(Module *module, const Step *step, uint32_t position) {
+    return IR(module, OP_EQUAL, index_of(module, step), ir_number(module, step->index->type, position));
+}
+
+static Inst *read_around_tail(Relocator *relocator, const Path *path, uint32_t step, uint32_t tail) {
+    Module *module = relocator->walk.module;
+    Path head = copy_path(module, path), last = with_position(module, path, step, tail);
+    head.steps[step].before_tail = true;
+    Inst *condition = is_at(module, &path->steps[step], tail), *at_tail = read_path(relocator, &last);
+    return IR(module, OP_CHOOSE, condition, at_tail, read_path(relocator, &head));
+}
+
+static Inst *read_transposed(Relocator *relocator, const Path *path, const Found *found) {
+    Module *module = relocator->walk.module;
+    TypeId type = type_at(path);
+    Path inner = {found->stored->inner, found->place,
+                  type_matrix(type_scalar(type), type_rows(type), type_columns(type)), NULL, 0};
+    return IR(module, OP_TRANSPOSE, read_path(relocator, &inner));
+}
+
+static Inst *read_path(Relocator *relocator, const Path *path) {
+    Module *module = relocator->walk.module;
+    Found found = locate(relocator, path);
+    if (found.is_leaf) return read_leaf(module, &found, type_at(path));
+    if (found.unknown && found.stored->kind == STORED_TAIL)
+        return read_around_tail(relocator, path, found.unknown - 1, found.stored->number);
+    bool transposed = found.stored->kind == STORED_TRANSPOSED && !found.word && !found.words;
+    if (found.unknown || (transposed && found.taken < path->count)) {
+        Path whole = *path;
+        whole.count = found.unknown ? found.unknown - 1 : found.taken;
+        return apply_steps(module, read_path(relocator, &whole), path, whole.count);
+    }
+    return transposed ? read_transposed(relocator, path, &found) : read_by_parts(relocator, path, &found);
+}
+
+static Inst *write_leaf(Module *module, const Found *found, Inst *value) {
+    if (found->stored->kind == STORED_ATOMIC)
+        return ir_make(module, OP_ATOMIC_STORE, TYPE_VOID, 0, OPERANDS(found->place, value));
+    if (found->stored->kind == STORED_WORD && value->type != TYPE_BOOL)
+        value =
+            ir_bitcast(module, value->type == TYPE_HALF ? ir_convert(module, value, SCALAR_FLOAT) : value, SCALAR_UINT);
+    if (type_is_numeric(value->type)) value = ir_convert(module, value, type_scalar(found->place->type));
+    return ir_store(module, found->place, value);
+}
+
+// A value that can be cloned, and that the stores do not change.
+static Inst *settle(Module *module, InstList *before, Inst *value, const char *name) {
+    return value->features & FEATURE_READS_GLOBAL ? ir_pin(module, before, value, name)
+                                                  : ir_hold(module, before, value, name);
+}
+
+static void write_path(Relocator *relocator, const Path *path, Inst *value, InstList *out) {
+    Module *module = relocator->walk.module;
+    Found found = locate(relocator, path);
+    if (found.is_leaf) {
+        list_append(out, write_leaf(module, &found, value));
+        return;
+    }
+    value = settle(module, out, value, "value");
+    TypeId type = type_at(path);
+    if (found.unknown) {
+        uint32_t step = found.unknown - 1, count = type_length(module, step ? path->steps[step - 1].type : path->type);
+        for (uint32_t i = 0; i < count; i++) {
+            InstList stores = {0};
+            Path fixed = with_position(module, path, step, i);
+            write_path(relocator, &fixed, ir_clone(module, value), &stores);
+            list_append(out, ir_if(module, is_at(module, &path->steps[step], i), ir_block(module, stores.first), NULL));
+        }
+    } else if (needs_loop(module, &found, type)) {
+        InstList start = {0}, body = {0};
+        Variable *counter = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
+        Path element = extend(module, path, 0, ir_load(module, counter));
+        write_path(relocator, &element, ir_index(module, value, ir_load(module, counter)), &body);
+        list_append(out, count_up(module, start, counter, type_length(module, type), body));
+    } else {
+        for (uint32_t i = 0; i < type_length(module, type); i++) {
+            Path part = extend(module, path, i, NULL);
+            write_path(relocator, &part, ir_part(module, ir_clone(module, value), i), out);
+        }
+    }
+}
+
+// An index is cloned at each use, so one with an effect is pinned; for a write, so is one that the write could change.
+static Path path_of(Module *module, Inst *place, InstList *before, Features pinned) {
+    uint32_t count = 0;
+    for (const Inst *part = place; ir_is_part(part); part = part->first) count++;
+    const Inst *root = ir_root(place);
+    const Relocation *relocation = ir_variable(module, root)->scratch;
+    Path path = {relocation->stored, ir_make(module, OP_LOAD, relocation->type, root->immediate, NULL), root->type,
+                 arena_take(module->arena, sizeof(Step) * count), count};
+    for (const Inst *part = place; count--; part = part->first) {
+        Step *step = &path.steps[count];
+        *step = (Step){.position = part->immediate,
+                       .type = part->type,
+                       .form = part->form & FORM_COLOR,
+                       .known = true,
+                       .several = part->op == OP_SWIZZLE && !type_is_scalar(part->type)};
+        if (part->op != OP_INDEX) continue;
+        double position = 0;
+        step->index = part->first->next;
+        step->known = ir_evaluate_scalar(module, step->index, &position) && position >= 0;
+        step->position = step->known ? (uint32_t)position : 0;
+    }
+    for (Step *step = path.steps; step < path.steps + path.count; step++)
+        if (step->index && step->index->features & pinned)
+            step->index = ir_pin(module, before, ir_clone(module, step->index), "index");
+    return path;
+}
+
+static Inst *rewrite_indices(Walk *walk, Inst *place) {
+    if (!ir_is_part(place)) return place;
+    Inst *index = place->first->next;
+    place->first = rewrite_indices(walk, place->first);
+    if (index) {
+        Inst *parent = walk->parent;
+        walk->parent = place;
+        place->first = OPERANDS(place->first, ir_rewrite(walk, index));
+        walk->parent = parent;
+    }
+    ir_refresh(walk->module, place);
+    return place;
+}
+
+static bool is_atomic(const Inst *inst) { return op_table[inst->op].features & FEATURE_ATOMIC; }
+
+static Inst *enter_place(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (!ir_is_part(inst) && inst->op != OP_LOAD) return NULL;
+    const Variable *variable = ir_root_variable(module, inst);
+    if (!variable || !variable->scratch) return NULL;
+    const Inst *parent = walk->parent;
+    bool is_place = parent && (parent->op == OP_ARRAY_LENGTH || ir_writes_operand(module, parent, inst));
+    if (ir_is_part(inst) && inst->first->op == OP_SWIZZLE) {
+        if (is_place)
+            report_error(module->context, inst->pos, "an index into a swizzle of '%s' cannot be written in this target",
+                         variable->name->text);
+        return NULL;
+    }
+    rewrite_indices(walk, inst);
+    InstList before = {0};
+    Path path = path_of(module, inst, &before, is_place ? 0 : FEATURES_EFFECT | FEATURE_CALL);
+    if (!is_place) {
+        Inst *value = read_path((Relocator *)walk, &path);
+        return ir_sequence(module, before, value);
+    }
+    Found found = locate((Relocator *)walk, &path);
+    StoredKind kind = found.stored->kind;
+    if (parent->op == OP_ARRAY_LENGTH
+            ? kind != STORED_STRIDED
+            : found.is_leaf && (kind == STORED_SAME || (kind == STORED_PACKED && parent->op == OP_STORE) ||
+                                (kind == STORED_ATOMIC && is_atomic(parent))))
+        return found.place;
+    inst->form |= FORM_UNRESOLVED;
+    return inst;
+}
+
+enum { UNSTABLE = FEATURES_EFFECT | FEATURE_CALL | FEATURE_READS_GLOBAL };
+
+static Inst *lower_store(Relocator *relocator, Inst *inst) {
+    Module *module = relocator->walk.module;
+    const Inst *parent = relocator->walk.parent;
+    InstList out = {0};
+    Inst *value = inst->first->next, *result = NULL;
+    Path path = path_of(module, inst->first, &out, ir_has_effect(value) ? FEATURE_RUNTIME : UNSTABLE);
+    bool gives_value = parent->op != OP_BLOCK;
+    if (inst->op == OP_UPDATE) {
+        if (ir_has_effect(value)) value = ir_pin(module, &out, value, "value");
+        Inst *old = read_path(relocator, &path);
+        if (gives_value && inst->form & FORM_POSTFIX) result = ir_clone(module, old = ir_pin(module, &out, old, "old"));
+        value = IR(module, (Op)inst->immediate, old, value);
+    }
+    if (gives_value && !result) result = ir_clone(module, value = ir_pin(module, &out, value, "value"));
+    write_path(relocator, &path, value, &out);
+    return result ? ir_sequence(module, out, result) : ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, out.first);
+}
+
+static Inst *lower_call(Relocator *relocator, Inst *call) {
+    Module *module = relocator->walk.module;
+    InstList before = {0}, after = {0}, arguments = {0};
+    Variable *const *parameter = ir_function(module, call)->parameters.items;
+    for (Inst *rest = call->first; rest; parameter++) {
+        Inst *argument = take_operand(&rest);
+        if (argument->form & FORM_UNRESOLVED) {
+            Path path = path_of(module, argument, &before, FEATURE_RUNTIME);
+            Inst *initial = (*parameter)->flags & VARIABLE_IN ? read_path(relocator, &path) : NULL;
+            argument =
+                ir_load(module, ir_temporary(module, &before, (*parameter)->name->text, argument->type, initial));
+            write_path(relocator, &path, ir_clone(module, argument), &after);
+        }
+        list_append(&arguments, argument);
+    }
+    replace_operands(module, call, arguments);
+    if (call->type)
+        list_append(&after, ir_pin(module, &before, call, "result"));
+    else
+        list_append(&before, call);
+    list_append_all(&before, after);
+    return ir_make(module, OP_SEQUENCE, call->type, 0, before.first);
+}
+
+// An atomic op on, or the length of, what is stored in words.
+static Inst *lower_on_words(Relocator *relocator, Inst *inst) {
+    Module *module = relocator->walk.module;
+    InstList operands = {0};
+    Path path = path_of(module, inst->first, &operands, 0);
+    Found found = locate(relocator, &path);
+    if (inst->op == OP_ARRAY_LENGTH) {
+        Inst *words = IR(module, OP_SUBTRACT, IR(module, OP_ARRAY_LENGTH, found.place), word_index(module, &found));
+        return IR(module, OP_DIVIDE, words, ir_uint(module, found.stored->number));
+    }
+    if (!found.is_leaf || found.stored->kind != STORED_WORD) {
+        report_error(module->context, inst->pos,
+                     "this target has no atomic operation on a value that is stored as this one is");
+        return inst;
+    }
+    // The place has the op's type, so that a comparison keeps its sign.
+    found.place->type = inst->type;
+    found.place->next = inst->first->next;
+    inst->first = found.place;
+    ir_refresh(module, inst);
+    return inst;
+}
+
+static Inst *untransposed(Inst *inst) {
+    return inst->op == OP_TRANSPOSE ? inst->first : type_is_matrix(inst->type) ? NULL : inst;
+}
+
+static Inst *fold_transposes(Module *module, Inst *product) {
+    Inst *left = untransposed(product->first), *right = untransposed(product->first->next);
+    if (!left || !right || ir_has_effect(product) || type_is_scalar(left->type) || type_is_scalar(right->type))
+        return product;
+    Inst *swapped = IR(module, OP_MATRIX_PRODUCT, right, left);
+    return type_is_matrix(product->type) ? IR(module, OP_TRANSPOSE, swapped) : swapped;
+}
+
+static Inst *leave_user(Walk *walk, Inst *inst) {
+    if (inst->op == OP_MATRIX_PRODUCT) return fold_transposes(walk->module, inst);
+    if (inst->op == OP_TRANSPOSE && inst->first->op == OP_TRANSPOSE) return inst->first->first;
+    if (inst->op < OP_ATOMIC_ADD && inst->op != OP_ARRAY_LENGTH) return inst;
+    FOR_OPERANDS (operand, inst) {
+        if (!(operand->form & FORM_UNRESOLVED) || (!ir_is_part(operand) && operand->op != OP_LOAD)) continue;
+        if (inst->op == OP_CALL) return lower_call((Relocator *)walk, inst);
+        return inst->op == OP_STORE || inst->op == OP_UPDATE ? lower_store((Relocator *)walk, inst)
+                                                             : lower_on_words((Relocator *)walk, inst);
+    }
+    return inst;
+}
+
+void rewrite_relocated(Module *module, Features features) {
+    Relocator relocator = {.walk = {.module = module, .features = features, .enter = enter_place, .leave = leave_user}};
+    ir_rewrite_module(&relocator.walk);
+    FOR_EACH (variable, module->variables) {
+        const Relocation *relocation = (*variable)->scratch;
+        if (relocation && relocation->type) (*variable)->type = relocation->type;
+        (*variable)->scratch = NULL;
+    }
+}
