@@ -52,6 +52,7 @@ Module *ir_new_module(Program *program) {
     Arena *arena = &program->context->arena;
     Module *module = NEW(arena, Module);
     module->context = program->context;
+    module->program = program;
     module->arena = arena;
     PUSH(arena, program->modules, module);
     return module;

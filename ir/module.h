@@ -205,6 +205,7 @@ typedef enum Origin { ORIGIN_TOP, ORIGIN_BOTTOM, ORIGIN_FIRST_ROW } Origin;
 
 struct Module {
     Context *context;
+    struct Program *program;
     Arena *arena;
     const char *name; // tells the files of one input's modules apart; NULL if there is only one
     // In source order. Types and globals come before their uses; ir_finish_module makes that true of functions too.

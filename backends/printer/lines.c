@@ -1,5 +1,5 @@
 // Lines: indentation, the breaking of long ones, and comments.
-#include "backends/printer/printer.h"
+#include "backends/printer/parts.h"
 
 enum { INDENT = 4, LINE_WIDTH = 110, SHORTEST_PIECE = 16, DEEPEST_CONTINUATION = 3, NO_BREAK = INT32_MAX };
 
@@ -82,6 +82,31 @@ void print_blank_line(Printer *printer) {
     print_char(printer, '\n');
     printer->line_start = text_length(&printer->text);
     print_line(printer);
+}
+
+void print_line_directive(Printer *printer, SourcePos pos) {
+    const SourceMap *sources = &printer->module->context->sources;
+    pos = source_outside_macros(sources, pos);
+    const SourceFile *file = source_file_at(sources, pos);
+    if (!file || !file->text) return;
+    Text *text = &printer->text;
+    uint32_t line = source_line(sources, pos), counted = printer->last_directive.line;
+    for (size_t at = printer->last_directive.offset; at < text_length(text); at++) counted += text->start[at] == '\n';
+    if (file != printer->last_directive.file || line != counted) {
+        text->next = text->start + printer->line_start;
+        print(printer, "#line ");
+        print_integer(printer, line);
+        if (printer->line_directives == LINES_WITH_FILE && file != printer->last_directive.file) {
+            print(printer, " \"");
+            for (const char *at = file->path; *at; at++)
+                print_char(printer, (char)(*at == '\\' ? '/' : *at == '"' || (unsigned char)*at < ' ' ? '_' : *at));
+            print_char(printer, '"');
+        }
+        print_line(printer);
+    }
+    printer->last_directive.file = file;
+    printer->last_directive.line = line;
+    printer->last_directive.offset = text_length(text);
 }
 
 // The length of a character that is not \n but ends a line in some language; 0 for any other.

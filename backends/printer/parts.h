@@ -9,6 +9,8 @@ typedef struct TypeName {
     uint8_t length;
 } TypeName;
 
+// At the start of a line: says where the code at `pos` comes from, unless a compiler would count its way there.
+void print_line_directive(Printer *printer, SourcePos pos);
 void print_literal(Printer *printer, const Inst *inst, Precedence outer);
 // An OP_DECLARE of a local, without its `;`.
 void print_local(Printer *printer, const Inst *declaration);

@@ -6,6 +6,7 @@
 Printer printer_new(Module *module, const Syntax *syntax) {
     Printer printer = {.text = text_new(module->context), .module = module, .syntax = syntax};
     printer.type_names = NEW_ARRAY(module->arena, TypeName, TYPE_FIRST_COMPOUND);
+    if (module->context->options.line_directives) printer.line_directives = syntax->line_directives;
     return printer;
 }
 
@@ -71,6 +72,7 @@ static void print_declaration(Printer *printer, const Inst *declaration) {
     printer->pos = declaration->pos;
     if (declaration->op == OP_FUNCTION) {
         printer->function = ir_function(printer->module, declaration);
+        if (printer->line_directives) print_line_directive(printer, printer->function->pos);
         syntax->function(printer, printer->function);
         print_char(printer, ' ');
         print_block(printer, printer->function->body);

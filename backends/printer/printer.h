@@ -43,6 +43,9 @@ typedef struct ScalarSyntax {
 //   "?" and then one of these: Syntax.instruction is asked first.
 typedef char Spelling[40];
 
+// What `#line` can say, where the user asks for it.
+typedef enum LineDirectives { LINES_NONE, LINES_NUMBERED, LINES_WITH_FILE } LineDirectives;
+
 typedef struct Syntax {
     const char *name; // in messages
     ScalarSyntax scalars[SCALAR_DOUBLE + 1];
@@ -57,7 +60,8 @@ typedef struct Syntax {
     bool pointers;                         // a VARIABLE_POINTER parameter is `*p`, and its argument `&x`
     bool scope_after_initializer;          // in `x = x`, the second is the outer one
     bool loop_scope_leaks;                 // a loop's variable may still be visible after it
-    bool nested_comments;                  // `/*` nests
+    LineDirectives line_directives;
+    bool nested_comments; // `/*` nests
 
     // Writes an expression, or a statement without its indentation and line end, whose row starts with "?". A value, a
     // store or a call gets its `;` from the printer. False leaves it to the rest of the row.
@@ -87,6 +91,12 @@ struct Printer {
     size_t line_start;
     bool only_used; // print_declarations passes over what ir_mark_used did not mark, and its comments
     struct TypeName *type_names;
+    LineDirectives line_directives;
+    struct {
+        const SourceFile *file;
+        uint32_t line;
+        size_t offset;
+    } last_directive;
 };
 
 Printer printer_new(Module *module, const Syntax *syntax);

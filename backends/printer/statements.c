@@ -1,5 +1,6 @@
 // Statements and blocks.
 #include "backends/printer/parts.h"
+#include "ir/walk.h"
 
 void print_c_variable(Printer *printer, const Variable *variable, const Inst *initial) {
     if (variable->flags & VARIABLE_CONSTANT) print(printer, "const ");
@@ -27,6 +28,7 @@ void print_statements(Printer *printer, const Inst *first, const Inst *end) {
             print_blank_line(printer);
         else
             print_line(printer);
+        if (UNLIKELY(printer->line_directives)) print_line_directive(printer, statement->pos);
         print_statement(printer, statement);
     }
     printer->indent--;
@@ -98,7 +100,10 @@ static void print_loop(Printer *printer, const Inst *loop) {
         print(printer, "for (");
         print_clause(printer, start);
         print_char(printer, ';');
-        if (!loop_is_endless(printer->module, loop)) print_template(printer, " $1", loop, PRECEDENCE_ANY);
+        // WGSL refuses a loop that has neither a test nor another way out.
+        if (!loop_is_endless(printer->module, loop) ||
+            !((body->features & FEATURE_RETURN) || ir_escapes(body, OP_BREAK)))
+            print_template(printer, " $1", loop, PRECEDENCE_ANY);
         print(printer, steps->first ? "; " : ";");
         print_clause(printer, steps);
         print(printer, ") ");

@@ -9,6 +9,10 @@
 // what is not the user's. Run it first, so that no pass works on such code or refuses it.
 void remove_unused(Module *module);
 
+// A private global whose first value is not a constant expression gets it at the start of each entry point that uses
+// it. Run it before the passes for stage interfaces, since the value may come from an input.
+void move_global_initializers(Module *module);
+
 // Every half becomes a float.
 void widen_half(Module *module);
 
@@ -33,9 +37,6 @@ void fold_exceptional_constants(Module *module, bool hide_non_finite);
 // polyfills' own. Geometry on scalars and OP_OUTER_PRODUCT are written out in place.
 typedef bool Lacks(const Module *module, const Inst *inst, const void *target);
 void use_polyfills(Module *module, Features features, Lacks *lacks, const void *target);
-
-// A private global whose first value is not a constant expression gets it at the start of each entry point.
-void move_global_initializers(Module *module);
 
 // A function with a result that can run off its end returns zero there.
 void add_missing_returns(Module *module);

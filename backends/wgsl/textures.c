@@ -1,0 +1,261 @@
+// Texture functions, which in WGSL take the layer apart, constant offsets only, and few forms of depth texture.
+#include "backends/wgsl/wgsl.h"
+#include "ir/constant.h"
+#include "ir/walk.h"
+
+static const Inst *texture_of(const Inst *inst) {
+    return inst->first->op == OP_COMBINE ? inst->first->first : inst->first;
+}
+
+static bool is_sampling(const Inst *inst) { return inst->op >= OP_SAMPLE && inst->op <= OP_GATHER_COMPARE; }
+
+static Inst *float_size(Module *module, const Inst *inst, Inst *level) {
+    Inst *size = IR(module, OP_TEXTURE_SIZE, ir_clone(module, texture_of(inst)), level);
+    unsigned count = type_coordinates(type_info(module, inst->first->type));
+    return ir_convert(module, ir_components(module, size, 0, count), SCALAR_FLOAT);
+}
+
+static Inst *clamped_level(Module *module, const Inst *inst, Inst *level) {
+    Inst *levels = IR(module, OP_TEXTURE_LEVELS, ir_clone(module, texture_of(inst)));
+    Inst *last = ir_convert(module, IR(module, OP_SUBTRACT, levels, ir_int(module, 1)), SCALAR_FLOAT);
+    return IR(module, OP_CLAMP, level, ir_float(module, 0), last);
+}
+
+static Inst *level_of_gradients(Module *module, const Inst *inst, Inst *along_x, Inst *along_y) {
+    Inst *x = IR(module, OP_LENGTH, IR(module, OP_MULTIPLY, along_x, float_size(module, inst, ir_int(module, 0))));
+    Inst *y = IR(module, OP_LENGTH, IR(module, OP_MULTIPLY, along_y, float_size(module, inst, ir_int(module, 0))));
+    return IR(module, OP_LOG2, IR(module, OP_MAX, x, y));
+}
+
+// The operands are held, and the result is not yet clamped.
+static Inst *level_read_by(Module *module, const Inst *inst) {
+    const Inst *coordinates = inst->first->next, *extra = coordinates->next;
+    switch (inst->op) {
+    case OP_SAMPLE_LEVEL: return ir_clone(module, extra);
+    case OP_SAMPLE_GRADIENT:
+        return level_of_gradients(module, inst, ir_clone(module, extra), ir_clone(module, extra->next));
+    case OP_GATHER:
+    case OP_GATHER_COMPARE:
+    case OP_SAMPLE_COMPARE_LEVEL: return ir_float(module, 0);
+    default: break;
+    }
+    Inst *plain =
+        ir_components(module, ir_clone(module, coordinates), 0, type_coordinates(type_info(module, inst->first->type)));
+    Inst *along_x = IR(module, OP_DDX, ir_clone(module, plain));
+    Inst *level = level_of_gradients(module, inst, along_x, IR(module, OP_DDY, plain));
+    return inst->op == OP_SAMPLE_BIAS ? IR(module, OP_ADD, level, ir_clone(module, extra)) : level;
+}
+
+static void hold_operands(Module *module, InstList *before, Inst *inst) {
+    bool effects = ir_has_effect(inst);
+    InstList held = {0};
+    for (Inst *next, *operand = inst->first; operand; operand = next) {
+        next = operand->next;
+        bool may_change = effects && operand != inst->first && !ir_is_constant(operand);
+        list_append(&held,
+                    (may_change ? ir_pin : ir_hold)(module, before, operand, held.first == held.last ? "uv" : "value"));
+    }
+    inst->first = held.first;
+}
+
+static void replace_coordinates(Inst *inst, Inst *coordinates, Inst *rest) {
+    inst->first->next = coordinates;
+    coordinates->next = rest;
+}
+
+static bool has_legal_offset(const Module *module, const Inst *inst) {
+    Constant offset;
+    if (!ir_evaluate(module, ir_last_operand(inst), &offset)) return false;
+    for (unsigned i = 0; i < type_rows(offset.type); i++)
+        if (offset.values[i] < -8 || offset.values[i] > 7) return false;
+    return true;
+}
+
+// Moves the coordinates by the offset, in texels of the nearest level.
+static void add_offset(Module *module, InstList *before, Inst *inst) {
+    hold_operands(module, before, inst);
+    Inst *level = level_read_by(module, inst);
+    level = ir_is_number(module, level, 0)
+                ? ir_int(module, 0)
+                : ir_convert(module, IR(module, OP_ROUND, clamped_level(module, inst, level)), SCALAR_INT);
+    Inst *before_offset = ir_operand(inst, ir_operand_count(inst) - 2), *offset = before_offset->next;
+    before_offset->next = NULL;
+    Inst *coordinates = inst->first->next, *rest = coordinates->next;
+    Inst *shift = IR(module, OP_DIVIDE, ir_convert(module, offset, SCALAR_FLOAT), float_size(module, inst, level));
+    if (shift->type != coordinates->type)
+        shift = ir_construct(module, coordinates->type, OPERANDS(shift, ir_float(module, 0)));
+    replace_coordinates(inst, IR(module, OP_ADD, coordinates, shift), rest);
+    inst->form &= (uint8_t)~FORM_OFFSET;
+}
+
+// Only gathering takes a sampler and an integer texture. Half a texel past a texel's centre, w is that texel.
+static Inst *sample_integers(Module *module, InstList *before, Inst *inst) {
+    hold_operands(module, before, inst);
+    Inst *coordinates = inst->first->next, *offset = inst->form & FORM_OFFSET ? ir_last_operand(inst) : NULL;
+    Inst *size = ir_pin(module, before, float_size(module, inst, ir_int(module, 0)), "size");
+    Inst *scaled =
+        IR(module, OP_MULTIPLY, ir_components(module, ir_clone(module, coordinates), 0, 2), ir_clone(module, size));
+    Inst *corner = IR(module, OP_DIVIDE, IR(module, OP_ADD, IR(module, OP_FLOOR, scaled), ir_float(module, 1)), size);
+    if (coordinates->type != corner->type)
+        corner = ir_construct(module, coordinates->type,
+                              OPERANDS(corner, ir_part(module, ir_clone(module, coordinates), 2)));
+    corner = ir_pin(module, before, corner, "corner");
+    InstList components = {0};
+    for (uint32_t i = 0; i < 4; i++) {
+        Inst *gather = ir_make(module, OP_GATHER, inst->type, i,
+                               OPERANDS(ir_clone(module, inst->first), ir_clone(module, corner),
+                                        offset ? ir_clone(module, offset) : NULL));
+        gather->form = inst->form & FORM_OFFSET;
+        list_append(&components, ir_part(module, gather, 3));
+    }
+    return ir_construct(module, inst->type, components.first);
+}
+
+static bool has_layer_apart(const Inst *coordinates) {
+    return coordinates->op == OP_CONSTRUCT && ir_operand_count(coordinates) == 2 &&
+           type_is_scalar(coordinates->first->next->type);
+}
+
+static const char *refusal(const Module *module, const Inst *inst, const Type *texture) {
+    bool samples = inst->op >= OP_SAMPLE && inst->op <= OP_SAMPLE_GRADIENT;
+    bool needs_level = inst->op == OP_QUERY_LEVEL ||
+                       (texture->comparison && (inst->op == OP_SAMPLE_BIAS || inst->op == OP_SAMPLE_GRADIENT));
+    if (needs_level && texture->dimension == DIMENSION_CUBE) return "find the level at which a cube map is read";
+    if (inst->op == OP_SAMPLE_COMPARE_LEVEL && !ir_is_number(module, ir_operand(inst, 3), 0))
+        return "compare with a level other than 0";
+    if (inst->op == OP_GATHER && texture->comparison && inst->immediate)
+        return "gather this component of a depth texture";
+    if (samples && type_is_integer(inst->type) && texture->dimension != DIMENSION_2D)
+        return "sample a 3D or cube texture of integers";
+    return NULL;
+}
+
+static Inst *lower(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op < OP_SAMPLE || inst->op > OP_IMAGE_SIZE) return inst;
+    const Type *texture = type_info(module, texture_of(inst)->type);
+    const char *refused = refusal(module, inst, texture);
+    if (refused) {
+        report_error(module->context, inst->pos, "WGSL cannot %s", refused);
+        return inst;
+    }
+    InstList before = {0};
+    if (inst->op == OP_QUERY_LEVEL) {
+        hold_operands(module, &before, inst);
+        Inst *level = ir_pin(module, &before, level_read_by(module, inst), "level");
+        Inst *clamped = clamped_level(module, inst, ir_clone(module, level));
+        return ir_sequence(module, before, ir_construct(module, TYPE_FLOAT2, OPERANDS(clamped, level)));
+    }
+    if (is_sampling(inst) && (inst->form & FORM_OFFSET) && !has_legal_offset(module, inst))
+        add_offset(module, &before, inst);
+    if (inst->op <= OP_SAMPLE_GRADIENT && type_is_integer(inst->type)) {
+        Inst *texel = sample_integers(module, &before, inst);
+        return ir_sequence(module, before, texel);
+    }
+    if (texture->comparison && (inst->op == OP_SAMPLE_BIAS || inst->op == OP_SAMPLE_GRADIENT)) {
+        hold_operands(module, &before, inst);
+        Inst *level = level_read_by(module, inst), *offset = inst->form & FORM_OFFSET ? ir_last_operand(inst) : NULL;
+        inst->first->next->next = OPERANDS(level, offset);
+        inst->op = OP_SAMPLE_LEVEL;
+    }
+    bool has_coordinates =
+        is_sampling(inst) || inst->op == OP_FETCH || inst->op == OP_IMAGE_LOAD || inst->op == OP_IMAGE_STORE;
+    if (texture->arrayed && has_coordinates && !has_layer_apart(inst->first->next)) {
+        Inst *rest = inst->first->next->next;
+        if (ir_has_effect(inst->first) || (rest && ir_has_effect(rest)))
+            hold_operands(module, &before, inst);
+        else
+            replace_coordinates(inst, ir_hold(module, &before, inst->first->next, "uv"), rest);
+    }
+    ir_refresh(module, inst);
+    return ir_sequence(module, before, inst);
+}
+
+void wgsl_lower_textures(Module *module) { ir_rewrite_all(module, FEATURE_TEXTURE, lower); }
+
+static void print_argument(Printer *printer, const Inst *value) {
+    print(printer, ", ");
+    print_expression(printer, value, PRECEDENCE_ANY);
+}
+
+// A layer or a depth texture's level, which are the nearest whole number.
+static void print_rounded(Printer *printer, const Inst *value) {
+    Module *module = printer->module;
+    double known;
+    if (value->op == OP_CONVERT && type_is_integer(value->first->type)) value = value->first;
+    if (type_is_float(value->type)) {
+        Inst *whole = IR(module, OP_FLOOR, IR(module, OP_ADD, ir_clone(module, value), ir_float(module, 0.5)));
+        value = ir_convert(module, whole, SCALAR_INT);
+        if (ir_evaluate_scalar(module, value, &known)) value = ir_int(module, (int32_t)known);
+    }
+    print_argument(printer, value);
+}
+
+static void print_coordinates(Printer *printer, const Type *texture, const Inst *coordinates) {
+    Module *module = printer->module;
+    if (!texture->arrayed) {
+        print_argument(printer, coordinates);
+    } else if (has_layer_apart(coordinates)) {
+        print_argument(printer, coordinates->first);
+        print_rounded(printer, coordinates->first->next);
+    } else {
+        unsigned count = type_rows(coordinates->type) - 1;
+        print_argument(printer, ir_components(module, ir_clone(module, coordinates), 0, count));
+        print_rounded(printer, ir_part(module, ir_clone(module, coordinates), count));
+    }
+}
+
+void wgsl_print_dimensions(Printer *printer, const Inst *inst) {
+    const Inst *level = inst->first->next;
+    print_template(printer, "textureDimensions($0", inst, PRECEDENCE_ANY);
+    if (level && !type_info(printer->module, inst->first->type)->multisampled &&
+        !ir_is_number(printer->module, level, 0))
+        print_argument(printer, level);
+    print_char(printer, ')');
+}
+
+static void print_size(Printer *printer, const Inst *inst, bool arrayed) {
+    print_template(printer, arrayed ? "$T(vec3u(" : "$T(", inst, PRECEDENCE_ANY);
+    wgsl_print_dimensions(printer, inst);
+    if (arrayed) print_template(printer, ", textureNumLayers($0))", inst, PRECEDENCE_ANY);
+    print_char(printer, ')');
+}
+
+void wgsl_print_texture_op(Printer *printer, const Inst *inst) {
+    static const char names[][28] = {
+        [OP_SAMPLE - OP_SAMPLE] = "textureSample(",
+        [OP_SAMPLE_BIAS - OP_SAMPLE] = "textureSampleBias(",
+        [OP_SAMPLE_LEVEL - OP_SAMPLE] = "textureSampleLevel(",
+        [OP_SAMPLE_GRADIENT - OP_SAMPLE] = "textureSampleGrad(",
+        [OP_SAMPLE_COMPARE - OP_SAMPLE] = "textureSampleCompare(",
+        [OP_SAMPLE_COMPARE_LEVEL - OP_SAMPLE] = "textureSampleCompareLevel(",
+        [OP_GATHER - OP_SAMPLE] = "textureGather(",
+        [OP_GATHER_COMPARE - OP_SAMPLE] = "textureGatherCompare(",
+        [OP_FETCH - OP_SAMPLE] = "textureLoad(",
+        [OP_IMAGE_LOAD - OP_SAMPLE] = "textureLoad(",
+        [OP_IMAGE_STORE - OP_SAMPLE] = "textureStore(",
+    };
+    const Type *texture = type_info(printer->module, texture_of(inst)->type);
+    if (inst->op == OP_TEXTURE_SIZE || inst->op == OP_IMAGE_SIZE) {
+        print_size(printer, inst, texture->arrayed);
+        return;
+    }
+    bool plain_depth =
+        texture->comparison && (inst->op == OP_SAMPLE || inst->op == OP_SAMPLE_LEVEL || inst->op == OP_FETCH);
+    if (plain_depth) print(printer, "vec4f(");
+    print(printer, names[inst->op - OP_SAMPLE]);
+    if (inst->op == OP_GATHER && !texture->comparison) {
+        print_integer(printer, inst->immediate);
+        print(printer, ", ");
+    }
+    print_expression(printer, texture_of(inst), PRECEDENCE_ANY);
+    if (is_sampling(inst)) print_argument(printer, inst->first->first->next);
+    print_coordinates(printer, texture, inst->first->next);
+    unsigned position = 2;
+    for (const Inst *operand = inst->first->next->next; operand; operand = operand->next, position++) {
+        if (inst->op == OP_SAMPLE_COMPARE_LEVEL && position == 3) continue;
+        (plain_depth && position == 2 && inst->op == OP_SAMPLE_LEVEL ? print_rounded : print_argument)(printer,
+                                                                                                       operand);
+    }
+    print(printer, plain_depth ? "), 0.0, 0.0, 1.0)" : ")");
+}

@@ -1,0 +1,48 @@
+#include "ir/build.h"
+#include "ir/passes/resources.h"
+#include "ir/passes/stages.h"
+
+static Inst *draw_parameter(Module *module, Variable **buffer, const char *name) {
+    if (!*buffer) {
+        InstList declarations = {0};
+        *buffer = ir_new_uniform_buffer(module, &declarations, "Draw", "draw");
+        (*buffer)->resource->anonymous = (*buffer)->resource->loose = true;
+        list_prepend_all(&module->declarations, declarations);
+    }
+    Struct *record = type_struct(module, (*buffer)->type);
+    Name *wanted = intern(module->context, name);
+    uint32_t index = 0;
+    while (index < record->members.count && record->members.items[index].name != wanted) index++;
+    if (index == record->members.count) {
+        Member *member = ir_add_member(module, record, wanted, TYPE_UINT);
+        member->data = data_object(module->arena);
+        const char *source = arena_format(module->arena, "draw.%s", strcmp(name, "draw_index") ? name : "index");
+        data_set(member->data, "source", data_string(module->arena, source));
+    }
+    return ir_member(module, ir_load(module, *buffer), index);
+}
+
+// NULL if the target has the built-in, or it is none of these.
+static Inst *supplied_value(Module *module, Variable **buffer, EntryPoint *entry_point, Builtin wanted,
+                            Builtin instance) {
+    if (wanted == BUILTIN_BASE_VERTEX) return draw_parameter(module, buffer, "base_vertex");
+    if (wanted == BUILTIN_BASE_INSTANCE) return draw_parameter(module, buffer, "base_instance");
+    if (wanted == BUILTIN_DRAW_INDEX) return draw_parameter(module, buffer, "draw_index");
+    if (wanted == instance || (wanted != BUILTIN_INSTANCE_ID && wanted != BUILTIN_INSTANCE_INDEX)) return NULL;
+    Inst *number = ir_load(module, ir_builtin_variable(module, entry_point, instance, STORAGE_INPUT));
+    return IR(module, wanted == BUILTIN_INSTANCE_ID ? OP_SUBTRACT : OP_ADD, number,
+              draw_parameter(module, buffer, "base_instance"));
+}
+
+void supply_draw_parameters(Module *module, Builtin instance) {
+    Variable *buffer = NULL;
+    FOR_EACH (entry_point, module->entry_points) {
+        for (uint32_t i = (*entry_point)->inputs.count; i--;) {
+            Variable *input = (*entry_point)->inputs.items[i];
+            if (input->storage != STORAGE_INPUT) continue;
+            module->pos = input->pos;
+            Inst *value = supplied_value(module, &buffer, *entry_point, input->interface->builtin, instance);
+            if (value) replace_builtin(module, *entry_point, input, value);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+#include "ir/passes/lower.h"
+
+typedef struct Initializer {
+    Variable *variable;
+    bool placed;
+} Initializer;
+
+static Inst *initializing_store(Module *module, Initializer *initializer) {
+    const Inst *declaration = initializer->variable->declaration;
+    module->pos = declaration->pos;
+    initializer->placed = true;
+    return ir_store(module, ir_load(module, initializer->variable), ir_clone(module, declaration->first));
+}
+
+void move_global_initializers(Module *module) {
+    VECTOR(Initializer) initializers = {0};
+    for (const Inst *inst = module->declarations.first; inst; inst = inst->next)
+        if (inst->op == OP_DECLARE && inst->first && !ir_is_constant(inst->first) &&
+            ir_variable(module, inst)->storage == STORAGE_PRIVATE)
+            PUSH(module->arena, initializers, (Initializer){ir_variable(module, inst), false});
+    if (!initializers.count) return;
+
+    FOR_EACH (entry_point, module->entry_points) {
+        ir_mark_used(module, *entry_point);
+        InstList stores = {0};
+        FOR_EACH (initializer, initializers)
+            if (initializer->variable->flags & VARIABLE_USED)
+                list_append(&stores, initializing_store(module, initializer));
+        Inst *body = (*entry_point)->function->body;
+        if (stores.first && body->first) body->first->form |= FORM_BLANK_LINE;
+        list_append_all(&stores, list_of_operands(body));
+        body->first = stores.first;
+    }
+    InstList unplaced = {0};
+    FOR_EACH (initializer, initializers) {
+        if (!initializer->placed) list_append(&unplaced, initializing_store(module, initializer));
+        initializer->variable->declaration->first = NULL;
+        initializer->variable->flags &= (uint16_t)~VARIABLE_READ_ONLY;
+    }
+    if (unplaced.first) {
+        Function *function = ir_new_function(module, intern(module->context, "initialize_globals"), TYPE_VOID);
+        function->generated = true;
+        function->body = ir_block(module, unplaced.first);
+        list_append(&module->declarations, ir_declare_function(module, function));
+    }
+    ir_refresh_module(module);
+}

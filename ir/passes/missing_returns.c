@@ -1,0 +1,26 @@
+#include "ir/passes/lower.h"
+
+// Compilers differ in what they can tell of loops and switches, so only branches count.
+static bool plainly_returns(const Inst *statement) {
+    if (!(statement->features & FEATURE_RETURN)) return false;
+    if (statement->op == OP_IF) {
+        const Inst *then = statement->first->next;
+        return then->next && plainly_returns(then) && plainly_returns(then->next);
+    }
+    if (statement->op == OP_BLOCK)
+        FOR_OPERANDS (inner, statement)
+            if (plainly_returns(inner)) return true;
+    return statement->op == OP_RETURN;
+}
+
+void add_missing_returns(Module *module) {
+    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+        const Function *function = inst->op == OP_FUNCTION ? ir_function(module, inst) : NULL;
+        if (!function || function->result == TYPE_VOID || plainly_returns(function->body)) continue;
+        module->pos = function->pos;
+        InstList statements = list_of_operands(function->body);
+        list_append(&statements, ir_return(module, ir_zero(module, function->result)));
+        function->body->first = statements.first;
+        ir_refresh(module, function->body);
+    }
+}

@@ -1,0 +1,134 @@
+#include "ir/passes/parts.h"
+
+#include "ir/constant.h"
+
+unsigned ir_hold_operands(Module *module, InstList *before, Inst *inst, Inst *held[MOST_HELD_OPERANDS]) {
+    unsigned count = 0;
+    FOR_OPERANDS (operand, inst) held[count++] = operand;
+    for (unsigned i = 0; i < count; i++) {
+        bool may_change = ir_has_effect(inst) && !ir_is_constant(held[i]);
+        held[i] = (may_change ? ir_pin : ir_hold)(module, before, held[i], type_is_matrix(held[i]->type) ? "m" : "v");
+    }
+    return count;
+}
+
+Inst *ir_part_of_held(Module *module, const Inst *held, uint32_t index) {
+    if (held->op == OP_SPLAT && type_is_vector(held->type)) return ir_clone(module, held->first);
+    Inst *copy = ir_clone(module, held);
+    return type_is_scalar(held->type) ? copy : ir_part(module, copy, index);
+}
+
+Inst *ir_vector_of(Module *module, TypeId type, InstList components) {
+    return type_is_scalar(type) ? components.first : ir_construct(module, type, components.first);
+}
+
+Inst *ir_transposed(Module *module, const Inst *held) {
+    TypeId type = type_matrix(type_scalar(held->type), type_rows(held->type), type_columns(held->type));
+    InstList columns = {0};
+    for (unsigned column = 0; column < type_columns(type); column++) {
+        InstList components = {0};
+        for (unsigned row = 0; row < type_rows(type); row++)
+            list_append(&components, ir_part(module, ir_part_of_held(module, held, row), column));
+        list_append(&columns, ir_vector_of(module, type_column(type), components));
+    }
+    return ir_construct(module, type, columns.first);
+}
+
+Inst *ir_fold(Module *module, const Inst *inst) {
+    Constant constant;
+    return ir_evaluate(module, inst, &constant) ? ir_constant(module, &constant) : NULL;
+}
+
+Inst *ir_by_part(Module *module, Inst *inst) {
+    Inst *folded = ir_fold(module, inst);
+    if (folded) return folded;
+    InstList before = {0}, parts = {0};
+    Inst *held[MOST_HELD_OPERANDS];
+    unsigned count = ir_hold_operands(module, &before, inst, held);
+    TypeId part_type = type_element(module, inst->type);
+    for (uint32_t index = 0; index < type_length(module, inst->type); index++) {
+        InstList operands = {0};
+        for (unsigned i = 0; i < count; i++) list_append(&operands, ir_part_of_held(module, held[i], index));
+        list_append(&parts, inst->op == OP_SPLAT
+                                ? ir_splat(module, operands.first, part_type)
+                                : ir_make(module, inst->op, part_type, inst->immediate, operands.first));
+    }
+    return ir_sequence(module, before, ir_construct(module, inst->type, parts.first));
+}
+
+Inst *ir_not(Module *module, Inst *condition) {
+    static const uint8_t opposites[] = {OP_GREATER_EQUAL, OP_GREATER, OP_LESS_EQUAL, OP_LESS, OP_NOT_EQUAL, OP_EQUAL};
+    if (condition->op == OP_NOT) return condition->first;
+    // An order has no opposite among floats, which may be NaN.
+    bool ordered = condition->op >= OP_LESS && condition->op <= OP_GREATER_EQUAL;
+    if (ordered ? type_is_float(condition->first->type) : condition->op != OP_EQUAL && condition->op != OP_NOT_EQUAL)
+        return IR(module, OP_NOT, condition);
+    condition->op = opposites[condition->op - OP_LESS];
+    return condition;
+}
+
+Inst *ir_expand_update(Walk *walk, Inst *update) {
+    Module *module = walk->module;
+    bool dropped = walk_drops_value(walk);
+    Op op = update->immediate;
+    InstList before = {0};
+    Inst *value = update->first->next, *place = ir_hold_place(module, &before, update->first);
+    if (ir_has_effect(value)) value = ir_pin(module, &before, value, "value");
+    Inst *old = ir_clone(module, place), *result = NULL;
+    if ((update->form & FORM_POSTFIX) && !dropped) {
+        old = ir_pin(module, &before, old, "previous");
+        result = ir_clone(module, old);
+    }
+    if (op_table[op].signature[2] == 'T') value = ir_splat(module, value, place->type);
+    Inst *store = ir_store(module, place, ir_rewrite(walk, ir_make(module, op, place->type, 0, OPERANDS(old, value))));
+    if (result) list_append(&before, store);
+    return ir_sequence(module, before, result ? result : store);
+}
+
+typedef struct Retyping {
+    Walk walk;
+    TypeMap *map;
+    const void *state;
+} Retyping;
+
+static TypeId mapped_type(const Retyping *retyping, TypeId type) {
+    Module *module = retyping->walk.module;
+    if (type < TYPE_FIRST_COMPOUND) return type_is_numeric(type) ? retyping->map(module, type, retyping->state) : type;
+    Type info = *type_info(module, type);
+    TypeId element = mapped_type(retyping, info.element);
+    if (element == info.element) return type;
+    info.element = element;
+    return type_intern(module, info);
+}
+
+static Inst *retype_instruction(Walk *walk, Inst *inst) {
+    inst->type = mapped_type((Retyping *)walk, inst->type);
+    if (inst->op == OP_CONVERT && inst->type == inst->first->type) return inst->first;
+    ir_refresh(walk->module, inst);
+    return inst;
+}
+
+static void retype_variable(const Retyping *retyping, Variable *variable) {
+    TypeId type = mapped_type(retyping, variable->type);
+    if (type == variable->type) return;
+    variable->type = type;
+    if (!(variable->flags & VARIABLE_CONSTANT) || !variable->constant) return;
+    Constant *constant = type_is_numeric(type) ? NEW(retyping->walk.module->arena, Constant) : NULL;
+    if (constant) {
+        *constant = *variable->constant;
+        constant->type = type;
+    }
+    variable->constant = constant;
+}
+
+void ir_map_types(Module *module, Features features, TypeMap *map, const void *state) {
+    Retyping retyping = {{.module = module, .features = features, .leave = retype_instruction}, map, state};
+    FOR_EACH (variable, module->variables) retype_variable(&retyping, *variable);
+    FOR_EACH (function, module->functions) (*function)->result = mapped_type(&retyping, (*function)->result);
+    for (uint32_t i = 0; i < module->types.count; i++) {
+        Struct *record = module->types.items[i]->record;
+        if (record)
+            FOR_EACH (member, record->members) member->type = mapped_type(&retyping, member->type);
+    }
+    ir_rewrite_module(&retyping.walk);
+}

@@ -1,0 +1,33 @@
+// Rewrites that several passes share.
+#ifndef SHX_IR_PASSES_PARTS_H
+#define SHX_IR_PASSES_PARTS_H
+
+#include "ir/walk.h"
+
+enum { MOST_HELD_OPERANDS = 4 };
+
+// Evaluates an instruction's operands, in order, at the end of `before`, and gives values that may be cloned.
+unsigned ir_hold_operands(Module *module, InstList *before, Inst *inst, Inst *held[MOST_HELD_OPERANDS]);
+// A part of a copy of a held value. A scalar is its own part.
+Inst *ir_part_of_held(Module *module, const Inst *held, uint32_t index);
+// An OP_CONSTRUCT, or the one component of a scalar.
+Inst *ir_vector_of(Module *module, TypeId type, InstList components);
+// The transpose of a held matrix, element by element.
+Inst *ir_transposed(Module *module, const Inst *held);
+// The op on each component of a vector or each column of a matrix.
+Inst *ir_by_part(Module *module, Inst *inst);
+// The value of a constant expression, or NULL.
+Inst *ir_fold(Module *module, const Inst *inst);
+Inst *ir_not(Module *module, Inst *condition);
+
+// An OP_UPDATE as an OP_STORE. `walk` then rewrites the new operator.
+Inst *ir_expand_update(Walk *walk, Inst *update);
+// Whether the walk's instruction is a statement, whose value nothing takes.
+static inline bool walk_drops_value(const Walk *walk) { return walk->parent && walk->parent->op == OP_BLOCK; }
+
+// Changes each numeric type, in variables, members, results and instructions with one of `features`. A conversion that
+// no longer changes the type is dropped.
+typedef TypeId TypeMap(Module *module, TypeId type, const void *state);
+void ir_map_types(Module *module, Features features, TypeMap *map, const void *state);
+
+#endif

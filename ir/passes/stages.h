@@ -1,0 +1,15 @@
+// The passes that supply what a stage lacks. Run them before the passes for resources.
+#ifndef SHX_IR_PASSES_STAGES_H
+#define SHX_IR_PASSES_STAGES_H
+
+#include "ir/module.h"
+
+// Outside the fragment stage, sampling reads level 0 and a derivative is zero. A function that both kinds of stage call
+// is copied.
+void lower_implicit_levels(Module *module);
+
+// The base vertex, the base instance and the number of the draw become uniforms. `instance` is BUILTIN_INSTANCE_INDEX
+// or BUILTIN_INSTANCE_ID, whichever the target has; the other is worked out from it.
+void supply_draw_parameters(Module *module, Builtin instance);
+
+#endif

@@ -1,0 +1,88 @@
+#include "ir/constant.h"
+#include "ir/passes/lower.h"
+#include "ir/passes/parts.h"
+
+// `v.zx[i]` as `v[int2(2, 0)[i]]`, and `v.zx.y` as `v.x`.
+static Inst *without_inner_swizzle(Module *module, Inst *place) {
+    if (!ir_is_part(place) || place->first->op != OP_SWIZZLE) return place;
+    Inst *index = place->first->next, *swizzle = without_inner_swizzle(module, place->first);
+    if (place->op == OP_SWIZZLE) return ir_swizzle(module, swizzle, place->immediate, type_rows(place->type));
+    InstList components = {0};
+    for (unsigned i = 0; i < type_rows(swizzle->type); i++)
+        list_append(&components, ir_int(module, (int32_t)swizzle_component(swizzle->immediate, i)));
+    Inst *table = ir_construct(module, type_with_scalar(swizzle->type, SCALAR_INT), components.first);
+    return ir_index(module, swizzle->first, ir_index(module, table, index));
+}
+
+static Inst *components_like(Module *module, const Inst *swizzle, unsigned first, unsigned count) {
+    Inst *part = ir_components(module, ir_clone(module, swizzle->first), first, count);
+    if (part->op == OP_SWIZZLE) part->form |= swizzle->form & FORM_COLOR;
+    return part;
+}
+
+static bool is_ascending_run(const Inst *swizzle) {
+    for (unsigned i = 1; i < type_rows(swizzle->type); i++)
+        if (swizzle_component(swizzle->immediate, i) != swizzle_component(swizzle->immediate, 0) + i) return false;
+    return true;
+}
+
+// `v = float4(v.x, value, v.w)`.
+static Inst *store_whole(Module *module, Inst *swizzle, Inst *value) {
+    Inst *vector = swizzle->first;
+    unsigned first = swizzle_component(swizzle->immediate, 0), end = first + type_rows(swizzle->type);
+    unsigned after = type_rows(vector->type) - end;
+    if (!first && !after) return ir_store(module, vector, value);
+    InstList parts = {0};
+    if (first) list_append(&parts, components_like(module, swizzle, 0, first));
+    if (value->op == OP_CONSTRUCT)
+        list_append_all(&parts, list_of_operands(value));
+    else
+        list_append(&parts, value);
+    if (after) list_append(&parts, components_like(module, swizzle, end, after));
+    return ir_store(module, vector, ir_construct(module, vector->type, parts.first));
+}
+
+static Inst *component_of(Module *module, const Inst *value, unsigned index) {
+    if (value->op == OP_CONSTRUCT && ir_operand_count(value) == type_rows(value->type))
+        return ir_clone(module, ir_operand(value, index));
+    return ir_part_of_held(module, value, index);
+}
+
+static void store_components(Module *module, InstList *out, const Inst *swizzle, Inst *value) {
+    char name[5] = {0};
+    unsigned count = type_rows(swizzle->type);
+    for (unsigned i = 0; i < count; i++)
+        name[i] = (swizzle->form & FORM_COLOR ? "rgba" : "xyzw")[swizzle_component(swizzle->immediate, i)];
+    bool overlaps = ir_root_variable(module, value) == ir_root_variable(module, swizzle);
+    value = (overlaps ? ir_pin : ir_hold)(module, out, value, name);
+    for (unsigned i = 0; i < count; i++) {
+        Inst *place = components_like(module, swizzle, swizzle_component(swizzle->immediate, i), 1);
+        list_append(out, ir_store(module, place, component_of(module, value, i)));
+    }
+}
+
+static Inst *lower(Walk *walk, Inst *inst) {
+    if (inst->op != OP_STORE && inst->op != OP_UPDATE) return inst;
+    Module *module = walk->module;
+    Inst *value = inst->first->next, *place = without_inner_swizzle(module, inst->first);
+    if (place != inst->first) {
+        inst->first = OPERANDS(place, value);
+        ir_refresh(module, inst);
+    }
+    if (place->op != OP_SWIZZLE || type_is_scalar(place->type)) return inst;
+    if (inst->op == OP_UPDATE) return ir_rewrite(walk, ir_expand_update(walk, inst));
+
+    InstList out = {0};
+    place = ir_hold_place(module, &out, place);
+    if (ir_has_effect(value)) value = ir_pin(module, &out, value, "value");
+    Inst *result = walk_drops_value(walk) ? NULL : ir_clone(module, place);
+    // Another invocation may be writing the other components of shared memory.
+    if (is_ascending_run(place) && !(place->features & (FEATURE_BUFFER | FEATURE_WORKGROUP)))
+        list_append(&out, store_whole(module, place, value));
+    else
+        store_components(module, &out, place, value);
+    if (result) return ir_sequence(module, out, result);
+    return out.first == out.last ? out.first : ir_make(module, OP_SEQUENCE, out.last->type, 0, out.first);
+}
+
+void lower_swizzled_stores(Module *module) { ir_rewrite_all(module, FEATURE_SWIZZLE_STORE, lower); }
