@@ -1,8 +1,7 @@
 #include "base/encoding.h"
 
 #include "base/source.h"
-
-#include <iconv.h>
+#include "base/wide_text.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
 
@@ -17,21 +16,6 @@ const char *wide_encoding(const char *bytes, size_t length) {
     if (starts_with(bytes, length, "\0\0\xFE\xFF", 4)) return "UTF-32BE";
     if (starts_with(bytes, length, "\xFF\xFE", 2)) return "UTF-16LE";
     return starts_with(bytes, length, "\xFE\xFF", 2) ? "UTF-16BE" : NULL;
-}
-
-static Text wide_to_utf8(Arena *arena, const char *encoding, const char *bytes, size_t length) {
-    Text text = {.arena = arena};
-    size_t unit = encoding[4] == '3' ? 4 : 2, room = 2 * length + sizeof REPLACEMENT_CHARACTER;
-    text_reserve(&text, room);
-    iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
-    for (char *next = (char *)bytes; iconv(converter, &next, &length, &text.next, &room) == (size_t)-1;) {
-        size_t invalid = length < unit ? length : unit;
-        *text.next++ = 0; // which the caller replaces
-        next += invalid, length -= invalid, room--;
-    }
-    iconv_close(converter);
-    return text;
 }
 
 // The length of the valid UTF-8 sequence of two or more bytes at `at`, or 0.

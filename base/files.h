@@ -19,9 +19,19 @@ typedef struct HostMacro {
     const char *name, *body; // a NULL body undefines
 } HostMacro;
 
+// A translation between Vulkan GLSL and SPIR-V, which the caller's tools make.
+typedef struct HostTranslation {
+    bool to_spirv;
+    const char *stage, *entry_point; // the stage as glslang spells it
+    const void *bytes;
+    size_t size;
+} HostTranslation;
+
 typedef struct SourceHost {
     // Sets path, and either bytes and size or refusal. False if there is no such file.
     bool (*read)(void *user, const char *path, HostFile *file);
+    // Reports its own errors, and then gives an empty text.
+    Text (*translate)(void *user, HostTranslation translation);
     void *user;
     const char *input; // the path of the input that is being read
     const SourceFile *prelude;

@@ -12,6 +12,7 @@ typedef struct Conversion {
     SourceHost host;
     OutputFiles outputs;
     shx_read *read;
+    shx_run_tool *run_tool;
     void *user;
 } Conversion;
 

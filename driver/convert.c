@@ -63,12 +63,33 @@ static bool read_file(void *user, const char *path, HostFile *file) {
     return true;
 }
 
+static Text translate(void *user, HostTranslation translation) {
+    Conversion *conversion = user;
+    shx_tool_call call = {translation.to_spirv ? SHX_GLSL_TO_SPIRV : SHX_SPIRV_TO_GLSL,
+                          translation.stage,
+                          translation.entry_point,
+                          {conversion->host.input, translation.bytes, translation.size}};
+    shx_file output = {0};
+    const char *failure =
+        conversion->run_tool ? conversion->run_tool(conversion->user, &call, &output) : "this host does not run it";
+    Text text = text_new(&conversion->context);
+    if (failure)
+        report_error(&conversion->context, 0, "SPIR-V goes through %s, which failed: %s",
+                     translation.to_spirv ? "glslang" : "SPIRV-Cross", failure);
+    else if (output.size)
+        text_add(&text, output.bytes, output.size);
+    text_finish(&text);
+    return text;
+}
+
 static void set_host(Conversion *conversion, const shx_options *given) {
     Arena *arena = &conversion->context.arena;
     SourceHost *host = &conversion->host;
     conversion->read = given->read;
     conversion->user = given->user;
     host->read = given->read ? read_file : NULL;
+    conversion->run_tool = given->run_tool;
+    host->translate = translate;
     host->user = conversion;
     for (size_t i = 0; i < given->include_folder_count; i++)
         PUSH(arena, host->include_folders, given->include_folders[i]);

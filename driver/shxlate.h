@@ -13,6 +13,10 @@
 extern "C" {
 #endif
 
+#if defined __GNUC__ && !defined _WIN32
+#pragma GCC visibility push(default)
+#endif
+
 #define SHX_VERSION "0.1.0"
 
 /* An input, an included file or an output. */
@@ -37,6 +41,22 @@ typedef struct shx_binding {
  * until shx_convert returns. The library does not confine paths: a callback that serves untrusted shaders must. */
 typedef bool shx_read(void *user, const char *path, shx_file *file, const char **refusal);
 
+/* SPIR-V is read and written through GLSL, by tools that the caller runs. */
+typedef enum shx_tool {
+    SHX_GLSL_TO_SPIRV, /* glslang: from Vulkan GLSL */
+    SHX_SPIRV_TO_GLSL  /* SPIRV-Cross: to Vulkan GLSL 4.50, for one entry point */
+} shx_tool;
+
+typedef struct shx_tool_call {
+    shx_tool tool;
+    const char *stage; /* "vert", "frag" or "comp" */
+    const char *entry_point;
+    shx_file input;
+} shx_tool_call;
+
+/* Sets `*output` and returns NULL, or returns why it failed. Either must stay valid until shx_convert returns. */
+typedef const char *shx_run_tool(void *user, const shx_tool_call *call, shx_file *output);
+
 /* Start from all zeros, which is every default. Words are spelled as on the command line. */
 typedef struct shx_options {
     const char *target;      /* see shx_target_name; NULL only checks the input */
@@ -53,7 +73,8 @@ typedef struct shx_options {
     size_t include_folder_count;
     const shx_file *prelude; /* the host's declarations, read before the input */
     shx_read *read;          /* NULL: only the built-in headers can be included */
-    void *user;              /* passed to `read` */
+    shx_run_tool *run_tool;  /* NULL: SPIR-V is refused */
+    void *user;              /* passed to both */
 
     const shx_binding *bindings;
     size_t binding_count;
@@ -103,6 +124,10 @@ typedef struct shx_result {
 /* Converts one shader, or links several inputs that are the stages of one program. Never returns NULL. The result holds
  * no pointer into the arguments. */
 const shx_result *shx_convert(const shx_file *inputs, size_t input_count, const shx_options *options);
+typedef enum shx_embedding { SHX_C_HEADER, SHX_TYPESCRIPT_MODULE } shx_embedding;
+/* Gives one file with the code, the bindings and the buffer layouts of one shader's results, one for each target. */
+const shx_result *shx_embed(shx_embedding form, const shx_result *const *results, size_t result_count);
+
 /* Frees a result and all that it points to. NULL is allowed. */
 void shx_free(const shx_result *result);
 
@@ -119,6 +144,10 @@ const char *shx_target_name(size_t index);
 const char *shx_language_name(size_t index);
 /* SHX_VERSION of the library that is linked. */
 const char *shx_version(void);
+
+#if defined __GNUC__ && !defined _WIN32
+#pragma GCC visibility pop
+#endif
 
 #ifdef __cplusplus
 }

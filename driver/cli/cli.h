@@ -104,8 +104,20 @@ typedef struct IncludeReader IncludeReader;
 IncludeReader *include_reader(Arena *arena, const Settings *settings, const Job *job);
 shx_read read_include;
 
+// tools.c
+// The `user` of a conversion's callbacks.
+typedef struct JobHost {
+    Outcome *outcome;
+    IncludeReader *includes;
+} JobHost;
+shx_run_tool run_tool;
+// Has a reference compiler check the result, and says which one did.
+void validate(Outcome *outcome, const char *input, const char *target, const shx_result *result);
+
 // writing.c
 bool write_all(int descriptor, const void *bytes, size_t size);
+// Writes the contents and closes the descriptor, which may be negative after a failure to open.
+bool fill_file(int descriptor, const shx_file *file);
 // Writes all the files or, after an error, none.
 void write_files(const Plan *plan, Outcome *outcome, Files files);
 

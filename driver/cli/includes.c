@@ -100,7 +100,7 @@ static bool is_allowed(IncludeReader *reader, const char *path) {
 }
 
 bool read_include(void *user, const char *path, shx_file *file, const char **refusal) {
-    IncludeReader *reader = user;
+    IncludeReader *reader = ((JobHost *)user)->includes;
     if (!strcmp(path, "-")) path = "./-";
     if (path[0] == '/' && path[1] == '/' && strncmp(path, reader->job->paths.items[0], 2) != 0 &&
         !reader->settings->include_folders.count) {

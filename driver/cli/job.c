@@ -31,7 +31,9 @@ static shx_options options_for(const Plan *plan, const Job *job, Outcome *outcom
     options.name = job->name;
     options.prelude = plan->settings->prelude ? &plan->prelude : NULL;
     options.read = read_include;
-    options.user = include_reader(&outcome->arena, plan->settings, job);
+    options.run_tool = run_tool;
+    JobHost *host = options.user = NEW(&outcome->arena, JobHost);
+    *host = (JobHost){outcome, include_reader(&outcome->arena, plan->settings, job)};
     return options;
 }
 
@@ -112,6 +114,13 @@ static void place_result(const Plan *plan, const Job *job, Outcome *outcome, Fil
         add_file(outcome, files, "", settings->manifest, manifest_of(result));
 }
 
+static void embed(Outcome *outcome, Files *files, const char *path, shx_embedding form) {
+    if (!path || outcome->status) return;
+    const shx_result *result = shx_embed(form, outcome->results.items, outcome->settings->targets.count);
+    keep_result(outcome, result);
+    if (!result->status) add_file(outcome, files, "", path, *result->files);
+}
+
 void run_job(const Plan *plan, const Job *job, Outcome *outcome) {
     const Settings *settings = plan->settings;
     Files inputs = read_inputs(job, outcome), files = {0};
@@ -121,6 +130,10 @@ void run_job(const Plan *plan, const Job *job, Outcome *outcome) {
         options.target = settings->targets.items[i];
         keep_result(outcome, shx_convert(inputs.items, inputs.count, &options));
     }
+    for (uint32_t i = 0; i < settings->targets.count && !outcome->status && settings->validate; i++)
+        validate(outcome, inputs.items->path, settings->targets.items[i], outcome->results.items[i]);
+    embed(outcome, &files, settings->header, SHX_C_HEADER);
+    embed(outcome, &files, settings->module, SHX_TYPESCRIPT_MODULE);
     for (uint32_t i = 0; i < settings->targets.count && !outcome->status; i++)
         place_result(plan, job, outcome, &files, i);
     if (!outcome->status) write_files(plan, outcome, files);

@@ -18,7 +18,8 @@ static bool uses_colour(const Settings *settings) {
 static void add_printable(Text *text, const char *string) {
     for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
         bool wide_control = *at == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        text_char(text, (char)(wide_control || *at == 0x7F || (*at < ' ' && *at != '\t') ? '?' : *at));
+        text_char(text,
+                  (char)(wide_control || *at == 0x7F || (*at < ' ' && *at != '\t') ? (*at == '\n' ? ' ' : '?') : *at));
         at += wide_control;
     }
 }

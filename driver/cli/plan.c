@@ -103,8 +103,8 @@ static void check_outputs(Planner *planner) {
     if (plan->jobs.count == 1) return;
     if (settings->output && !names_folder(settings->output))
         refuse_usage("these inputs convert apart, so they need a folder: -o DIR/");
-    if (settings->manifest || settings->module)
-        refuse_usage("--%s takes one input, or one linked program", settings->manifest ? "manifest" : "module");
+    if (settings->manifest || settings->header || settings->module)
+        refuse_usage("--manifest, --header and --module take one input, or one linked program");
     NameTable outputs = {.arena = planner->arena};
     for (uint32_t i = 0; i < plan->jobs.count && settings->output; i++) {
         const Job *job = &plan->jobs.items[i];

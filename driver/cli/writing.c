@@ -20,7 +20,7 @@ bool write_all(int descriptor, const void *bytes, size_t size) {
     return true;
 }
 
-static bool fill(int descriptor, const shx_file *file) {
+bool fill_file(int descriptor, const shx_file *file) {
     if (descriptor < 0) return false;
     bool written = write_all(descriptor, file->bytes, file->size);
     int failure = errno;
@@ -75,7 +75,7 @@ static const char *stage(const Plan *plan, Outcome *outcome, const shx_file *fil
     if (status.kind == FILE_REGULAR && was_read(plan, outcome, status)) return "it is an input";
     int descriptor =
         status.kind == FILE_SPECIAL ? open_to_write(file->path, false) : open_temporary(&outcome->arena, staged);
-    return fill(descriptor, file) ? NULL : strerror(errno);
+    return fill_file(descriptor, file) ? NULL : strerror(errno);
 }
 
 void write_files(const Plan *plan, Outcome *outcome, Files files) {
