@@ -2,6 +2,7 @@
 // Where no read can follow a write, the reads see the texture as it was before the pass. Otherwise the texels live in a
 // buffer while the pass runs, and two added passes copy them in and out.
 #include "ir/constant.h"
+#include "ir/passes/edit.h"
 #include "ir/passes/textures.h"
 
 enum { COPY_GROUP_SIDE = 8, MASK_BITS = 64, DEFAULT_BINDING_BYTES = 128 << 20 };
@@ -50,13 +51,7 @@ static Uses uses_of(const Module *module, const Inst *inst) {
 }
 
 static Name *name_after(Module *module, const Image *image, const char *suffix) {
-    return intern(module->context, arena_format(module->arena, "%s_%s", image->variable->name->text, suffix));
-}
-
-static void declare_after(Module *module, Inst *earlier, Inst *declaration) {
-    declaration->next = earlier->next;
-    earlier->next = declaration;
-    if (module->declarations.last == earlier) module->declarations.last = declaration;
+    return join_names(module, image->variable->name, suffix);
 }
 
 static void add_texture(Module *module, Image *image) {
@@ -257,7 +252,7 @@ static void check_undescribed(Module *module, const Variable *variable, TexelFor
 static Uses find_uses(Module *module) {
     Uses all = {0};
     FOR_EACH (function, module->functions) (*function)->scratch = NEW(module->arena, Uses);
-    for (Inst *declaration = module->declarations.first; declaration; declaration = declaration->next) {
+    FOR_DECLARATIONS (declaration, module) {
         if (declaration->op != OP_FUNCTION) continue;
         Function *function = ir_function(module, declaration);
         Uses uses = *(Uses *)function->scratch = uses_of(module, function->body);
@@ -289,7 +284,7 @@ static bool emulate(Module *module, Image *image, Uses all) {
 
 void emulate_image_access(Module *module, Data *manifest) {
     Images images = {0}, buffered = {0};
-    for (Inst *declaration = module->declarations.first; declaration; declaration = declaration->next) {
+    FOR_DECLARATIONS (declaration, module) {
         if (declaration->op != OP_DECLARE) continue;
         Variable *variable = ir_variable(module, declaration);
         const Type *type = type_info(module, variable->type);

@@ -1,4 +1,5 @@
 // Fits the formats of textures to WebGPU's, and runs the other passes for what its textures lack.
+#include "ir/passes/edit.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/textures.h"
 
@@ -73,7 +74,7 @@ typedef VECTOR(Variable *) Handles;
 
 static Handles declared_handles(Module *module) {
     Handles handles = {0};
-    for (Inst *declaration = module->declarations.first; declaration; declaration = declaration->next)
+    FOR_DECLARATIONS (declaration, module)
         if (declaration->op == OP_DECLARE && ir_variable(module, declaration)->storage == STORAGE_HANDLE)
             PUSH(module->arena, handles, ir_variable(module, declaration));
     return handles;
@@ -161,7 +162,7 @@ static bool any_parameter(const Module *module, const Variable *parameter) {
 
 static void name_changed_handles_directly(Module *module) {
     Search search = {module, false};
-    for (Inst *declaration = module->declarations.first; declaration; declaration = declaration->next)
+    FOR_DECLARATIONS (declaration, module)
         if (declaration->op == OP_FUNCTION)
             ir_visit(ir_function(module, declaration)->body, FEATURE_CALL, find_changed_argument, &search);
     if (search.found) specialize_functions(module, any_parameter);
