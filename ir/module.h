@@ -57,6 +57,7 @@ typedef struct Interface {
     Interpolation interpolation;
     Sampling sampling;
     bool invariant;
+    bool w_unused;  // of BUILTIN_FRAG_COORD: no code depends on its w
     Name *semantic; // as HLSL wrote it, or NULL
 } Interface;
 

@@ -19,6 +19,7 @@ typedef struct EntryRequest {
     uint32_t workgroup_size[3]; // zeros for that of [numthreads]
     bool direct3d9;             // VPOS counts whole pixels, and varyings have fixed locations
     FixedFunction fixed_function;
+    const char *variant; // goes into its name if the function gives several entry points; may be NULL
 } EntryRequest;
 
 // Equal requests give the same entry point. It has its inputs and outputs at once, and its function after

@@ -35,5 +35,7 @@ void add_fixed_function(Module *module, EntryPoint *entry_point, const FixedFunc
 
 // In shader models 1 to 3 log, sqrt, rsqrt and pow take the absolute value, and round() sends halves upward.
 void use_direct3d9_arithmetic(Module *module);
+// Whether a value plainly needs no abs().
+bool is_never_negative(const Module *module, const Inst *value);
 
 #endif

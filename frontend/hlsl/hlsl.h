@@ -20,14 +20,14 @@ typedef struct HlslReader {
 
     // The rest is private.
     WordIndex *math, *resource_functions, *types;
-    bool uses_2021, retyped_sampler;
-    const Declaration *constant_buffer; // the last that was declared as ConstantBuffer<T>
-    uint32_t constant_buffer_kind;
+    bool retyped_sampler;
+    const Declaration *buffer_declaration; // the last that was a ConstantBuffer<T> or a TextureBuffer<T>
+    bool is_texture_buffer;
     VECTOR(struct MipAccess) mip_accesses;
     VECTOR(struct Counter) counters;
     VECTOR(struct WrittenUniform) written_uniforms;
     Data *techniques;
-    bool direct3d9;
+    bool direct3d9; // the profiles or the semantics are those of shader models 1 to 3
 } HlslReader;
 
 extern const Dialect hlsl_dialect;
@@ -38,10 +38,12 @@ void hlsl_reader_finish(HlslReader *reader);
 // A PreprocessorSetup.on_directive whose `user` is the reader.
 void hlsl_on_directive(void *reader, const Directive *directive);
 
-// These two need no HlslReader.
+// These need no HlslReader.
 
 // `float`, `uint3`, `min16float4x4`; with `cg` also `fixed4`. TYPE_VOID for any other word.
 TypeId hlsl_numeric_type(const char *word, bool cg);
+// `vector<T, n>` or `matrix<T, rows, columns>`, by the number of arguments.
+TypeId hlsl_vector_type(Checker *checker, const TemplateArgument *arguments);
 // Rows of Intrinsic for all that works on numbers alone: `lerp`, `mul`, `asuint`, `ddx`, `clip`. Index it with
 // word_index. Dialect.generic_choice decides the types of mixed arguments.
 extern const WordTable hlsl_math_intrinsics;

@@ -1,0 +1,196 @@
+// Fits the inputs and outputs of entry points to Direct3D's system values, semantics and registers.
+#include "backends/hlsl/hlsl.h"
+#include "ir/constant.h"
+#include "ir/passes/resources.h"
+#include "ir/stage.h"
+#include "ir/walk.h"
+
+typedef VECTOR(Variable *) Variables;
+
+typedef struct HostValues {
+    Variable *buffers[BUILTIN_COUNT];
+} HostValues;
+
+// Direct3D does not tell a shader these, so the host must.
+static Inst *host_value(Module *module, HostValues *values, Builtin builtin) {
+    static const char type_names[BUILTIN_COUNT][16] = {[BUILTIN_BASE_VERTEX] = "BaseVertex",
+                                                       [BUILTIN_BASE_INSTANCE] = "BaseInstance",
+                                                       [BUILTIN_DRAW_INDEX] = "DrawIndex",
+                                                       [BUILTIN_WORKGROUP_COUNT] = "WorkgroupCount"};
+    const char *name = builtin_name(builtin);
+    if (!values->buffers[builtin])
+        values->buffers[builtin] = ir_host_value(module, type_names[builtin], name, builtin_type(builtin),
+                                                 arena_format(module->arena, "draw.%s", name));
+    return ir_member(module, ir_load(module, values->buffers[builtin]), 0);
+}
+
+// NULL for an input that Direct3D has.
+static Inst *stand_in_value(Module *module, HostValues *values, EntryPoint *entry_point, Builtin builtin) {
+    switch (builtin) {
+    case BUILTIN_INSTANCE_INDEX:
+        return IR(module, OP_ADD,
+                  ir_load(module, ir_builtin_variable(module, entry_point, BUILTIN_INSTANCE_ID, STORAGE_INPUT)),
+                  host_value(module, values, BUILTIN_BASE_INSTANCE));
+    case BUILTIN_BASE_VERTEX:
+    case BUILTIN_BASE_INSTANCE:
+    case BUILTIN_DRAW_INDEX:
+    case BUILTIN_WORKGROUP_COUNT: return host_value(module, values, builtin);
+    case BUILTIN_POINT_COORD: return ir_number(module, TYPE_FLOAT2, 0.5); // a point is one pixel
+    default: return NULL;
+    }
+}
+
+static void replace_missing_builtins(Module *module, HostValues *values, EntryPoint *entry_point) {
+    for (uint32_t i = entry_point->inputs.count; i--;) {
+        Variable *input = entry_point->inputs.items[i];
+        if (input->storage != STORAGE_INPUT) continue;
+        Inst *value = stand_in_value(module, values, entry_point, input->interface->builtin);
+        if (value) replace_builtin(module, entry_point, input, value);
+    }
+    for (uint32_t i = entry_point->outputs.count; i--;) {
+        Variable *output = entry_point->outputs.items[i];
+        if (output->storage == STORAGE_OUTPUT && output->interface->builtin == BUILTIN_POINT_SIZE)
+            replace_builtin(module, entry_point, output, NULL);
+    }
+}
+
+// Each element of an array would take a whole register, and there are two.
+static void pack_distances(Module *module, EntryPoint *entry_point, Variable *distances) {
+    Builtin builtin = distances->interface->builtin;
+    uint32_t count = type_length(module, distances->type);
+    replace_builtin(module, entry_point, distances, NULL);
+    Variable *packed = ir_builtin_variable(module, entry_point, builtin, STORAGE_OUTPUT);
+    packed->type = count <= 4 ? type_vector(SCALAR_FLOAT, count) : type_array(module, TYPE_FLOAT4, (count + 3) / 4);
+    InstList stores = {0};
+    for (uint32_t i = 0; i < count; i++) {
+        Inst *vector = count <= 4 ? ir_load(module, packed) : ir_part(module, ir_load(module, packed), i / 4);
+        list_append(&stores,
+                    ir_store(module, ir_part(module, vector, i % 4), ir_part(module, ir_load(module, distances), i)));
+    }
+    ir_append_to_exits(module, entry_point->function, stores);
+}
+
+static bool is_position_with_w(const Module *module, const Inst *inst) {
+    const Variable *variable = inst->op == OP_LOAD ? ir_variable(module, inst) : NULL;
+    return variable && variable->storage == STORAGE_INPUT && variable->interface->builtin == BUILTIN_FRAG_COORD &&
+           !variable->interface->w_unused;
+}
+
+static Inst *inverse_w(Module *module, Inst *position) {
+    return IR(module, OP_DIVIDE, ir_float(module, 1), ir_part(module, position, 3));
+}
+
+// The w of SV_Position is the reciprocal of the IR's.
+static Inst *invert_w(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op == OP_DIVIDE && ir_is_number(module, inst->first, 1)) {
+        Inst *divisor = inst->first->next;
+        bool is_w = divisor->op == OP_SWIZZLE && divisor->type == TYPE_FLOAT && divisor->immediate == 3;
+        if (is_w && inst->type == TYPE_FLOAT && is_position_with_w(module, divisor->first)) return divisor;
+    }
+    Inst *position = inst->op == OP_SWIZZLE ? inst->first : inst;
+    if (!is_position_with_w(module, position)) return NULL;
+    bool reads_w = inst == position;
+    for (unsigned i = 0; i < type_rows(inst->type); i++) reads_w |= swizzle_component(inst->immediate, i) == 3;
+    if (!reads_w) return inst;
+    if (inst->type == TYPE_FLOAT) return inverse_w(module, position);
+    Inst *w = inverse_w(module, ir_clone(module, position));
+    Inst *whole = ir_construct(module, TYPE_FLOAT4, OPERANDS(ir_components(module, position, 0, 3), w));
+    return inst == position ? whole : ir_swizzle(module, whole, inst->immediate, type_rows(inst->type));
+}
+
+static Name *numbered(Module *module, const char *stem, int64_t number) {
+    Text text = text_new(module->context);
+    text_string(&text, stem);
+    text_integer(&text, number);
+    return intern(module->context, text_finish(&text));
+}
+
+static Variable *find_location(Variable *const *variables, uint32_t count, int32_t location) {
+    for (uint32_t i = 0; i < count; i++)
+        if (!variables[i]->interface->builtin && variables[i]->interface->location == location) return variables[i];
+    return NULL;
+}
+
+static Variable *filler(Module *module, Storage storage, int32_t location, const Variable *model) {
+    Variable *variable =
+        ir_new_variable(module, numbered(module, "unused", location), model ? model->type : TYPE_FLOAT4, storage);
+    variable->flags |= VARIABLE_GENERATED;
+    if (model) *variable->interface = *model->interface;
+    variable->interface->location = location;
+    list_prepend(&module->declarations, ir_declare(module, variable, NULL));
+    return variable;
+}
+
+// Direct3D gives out registers in order of declaration, and stages meet by register. So both sides list the position,
+// every location up to the last, and then the other system values. A source with semantics has its own order.
+static Variables line_up(Module *module, EntryPoint *entry_point, Variables given, const EntryPoint *vertex) {
+    int32_t last = UNASSIGNED;
+    bool has_semantics = true, is_input = entry_point->stage == STAGE_FRAGMENT;
+    FOR_EACH (variable, given) {
+        if ((*variable)->interface->builtin) continue;
+        has_semantics &= (*variable)->interface->semantic != NULL;
+        if ((*variable)->interface->location > last) last = (*variable)->interface->location;
+    }
+    if (has_semantics) return given;
+    Storage storage = is_input ? STORAGE_INPUT : STORAGE_OUTPUT;
+    Variables ordered = {0};
+    Variable *position =
+        ir_builtin_variable(module, entry_point, is_input ? BUILTIN_FRAG_COORD : BUILTIN_POSITION, storage);
+    PUSH(module->arena, ordered, position);
+    for (int32_t location = 0; location <= last; location++) {
+        Variable *variable = find_location(given.items, given.count, location);
+        if (!variable)
+            variable = filler(module, storage, location,
+                              vertex ? find_location(vertex->outputs.items, vertex->outputs.count, location) : NULL);
+        PUSH(module->arena, ordered, variable);
+    }
+    FOR_EACH (variable, given)
+        if ((*variable)->interface->builtin && *variable != position) PUSH(module->arena, ordered, *variable);
+    return ordered;
+}
+
+static void line_up_varyings(Module *module, EntryPoint *entry_point, const EntryPoint *vertex) {
+    Variables list;
+    void *own = entry_point->stage == STAGE_VERTEX ? (void *)&entry_point->outputs : (void *)&entry_point->inputs;
+    memcpy(&list, own, sizeof list);
+    list = line_up(module, entry_point, list, vertex);
+    memcpy(own, &list, sizeof list);
+}
+
+static void name_semantics(Module *module, Variable *const *variables, uint32_t count, bool targets) {
+    for (uint32_t i = 0; i < count; i++) {
+        Interface *interface = variables[i]->interface;
+        if (interface->builtin || (interface->semantic && !targets)) continue;
+        interface->semantic = numbered(module, targets ? "SV_Target" : "TEXCOORD",
+                                       (int64_t)interface->location + interface->blend_source);
+    }
+}
+
+void hlsl_lower_interfaces(Module *module) {
+    HostValues values = {0};
+    ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_STAGE, .enter = invert_w});
+    FOR_EACH (entry_point, module->entry_points) replace_missing_builtins(module, &values, *entry_point);
+    flatten_interfaces(module, FLATTEN_ALL);
+    if (module->context->error_count) return;
+
+    const EntryPoint *vertex = NULL;
+    FOR_EACH (item, module->entry_points) {
+        EntryPoint *entry_point = *item;
+        if (entry_point->stage != STAGE_VERTEX) continue;
+        for (uint32_t i = entry_point->outputs.count; i--;)
+            if (entry_point->outputs.items[i]->interface->builtin &&
+                type_kind(module, entry_point->outputs.items[i]->type) == KIND_ARRAY)
+                pack_distances(module, entry_point, entry_point->outputs.items[i]);
+        line_up_varyings(module, entry_point, NULL);
+        vertex = entry_point;
+    }
+    FOR_EACH (entry_point, module->entry_points)
+        if ((*entry_point)->stage == STAGE_FRAGMENT) line_up_varyings(module, *entry_point, vertex);
+    FOR_EACH (item, module->entry_points) {
+        EntryPoint *entry_point = *item;
+        name_semantics(module, entry_point->inputs.items, entry_point->inputs.count, false);
+        name_semantics(module, entry_point->outputs.items, entry_point->outputs.count,
+                       entry_point->stage == STAGE_FRAGMENT);
+    }
+}

@@ -1,0 +1,152 @@
+// Direct3D 9's samplers, which carry their texture. A plain `sampler` is one of these, or a Direct3D 10 sampler state:
+// its first use decides.
+#include "frontend/hlsl/parts.h"
+#include "ir/walk.h"
+
+static bool is_plain_sampler(const Module *module, TypeId type) {
+    const Type *info = type_info(module, type_innermost(module, type));
+    return info->kind == KIND_SAMPLER && !info->comparison;
+}
+
+static TypeId with_innermost(Module *module, TypeId type, TypeId innermost) {
+    const Type *info = type_info(module, type);
+    if (info->kind != KIND_ARRAY) return innermost;
+    return type_array(module, with_innermost(module, info->element, innermost), info->count);
+}
+
+// Changes the variable or member that a sampler comes from.
+static void retype(HlslReader *reader, Inst *sampler, TypeId combined) {
+    Module *module = reader->checker.module;
+    reader->retyped_sampler = true;
+    sampler->type = with_innermost(module, sampler->type, combined);
+    if (sampler->op == OP_INDEX)
+        retype(reader, sampler->first, combined);
+    else if (sampler->op == OP_MEMBER)
+        ir_member_of(module, sampler)->type = sampler->type;
+    else if (sampler->op == OP_LOAD)
+        ir_variable(module, sampler)->type = sampler->type;
+    else
+        check_error(&reader->checker, "declare this sampler with its dimension, as in sampler2D");
+}
+
+bool hlsl_handle_converts(Checker *checker, const Inst *value, TypeId type) {
+    Module *module = checker->module;
+    const Type *from = type_info(module, value->type), *to = type_info(module, type);
+    return (is_plain_sampler(module, value->type) && from->kind == KIND_SAMPLER && to->kind == KIND_COMBINED) ||
+           (from->kind == KIND_COMBINED && to->kind == KIND_SAMPLER && !to->comparison);
+}
+
+// A combined sampler that is passed as a plain one changes that parameter, in hlsl_settle_samplers.
+Inst *hlsl_convert_handle(Checker *checker, Inst *value, TypeId type) {
+    reader_of(checker)->retyped_sampler = true;
+    if (type_kind(checker->module, type) == KIND_COMBINED) retype(reader_of(checker), value, type);
+    return value;
+}
+
+static Inst *widened(Module *module, Inst *value, double second) {
+    return ir_construct(module, TYPE_FLOAT2, OPERANDS(value, ir_float(module, second)));
+}
+
+// tex2Dlod, tex2Dbias and tex2Dproj take one more number in w.
+static Inst *split_w(Module *module, InstList *before, Inst **packed, unsigned count) {
+    Inst *whole = *packed;
+    if (whole->op == OP_CONSTRUCT && !ir_has_effect(whole) && type_is_scalar(ir_last_operand(whole)->type)) {
+        unsigned taken = 0, parts = 0;
+        for (const Inst *part = whole->first; taken < count; part = part->next, parts++) taken += type_rows(part->type);
+        if (taken == count) {
+            Inst *w = ir_last_operand(whole);
+            ir_operand(whole, parts - 1)->next = NULL;
+            *packed = parts == 1 ? whole->first : ir_construct(module, type_vector(SCALAR_FLOAT, count), whole->first);
+            return w;
+        }
+    }
+    whole = ir_hold(module, before, whole, "coordinates");
+    *packed = ir_components(module, ir_clone(module, whole), 0, count);
+    return ir_part(module, whole, 3);
+}
+
+Inst *hlsl_sample_combined(Checker *checker, const Intrinsic *intrinsic, Arguments arguments) {
+    Module *module = checker->module;
+    bool projected = intrinsic->variant & SAMPLE_PROJECTED,
+         line = (intrinsic->variant & ~SAMPLE_PROJECTED) == DIMENSION_1D;
+    Op op = intrinsic->op == OP_SAMPLE && !projected && arguments.count == 4 ? OP_SAMPLE_GRADIENT : intrinsic->op;
+    Type wanted = {.kind = KIND_COMBINED, .element = TYPE_FLOAT4};
+    wanted.dimension = line ? DIMENSION_2D : intrinsic->variant & ~SAMPLE_PROJECTED;
+    TypeId type = type_intern(module, wanted);
+    if (arguments.count != (op == OP_SAMPLE_GRADIENT ? 4 : 2) || !check_converts(checker, arguments.first, type))
+        return check_no_overload(checker, intrinsic->name, arguments);
+
+    InstList before = {0}, operands = {0};
+    list_append(&operands, check_convert(checker, take_argument(&arguments), type));
+    unsigned count = line ? 1 : type_coordinates(&wanted);
+    bool has_w = projected || op == OP_SAMPLE_BIAS || op == OP_SAMPLE_LEVEL;
+    // Cg's tex2Dproj also takes a float3, and divides by z.
+    if (projected && reader_of(checker)->cg && count == 2 && type_same_shape(arguments.first->type, TYPE_FLOAT3))
+        arguments = arguments_of(ir_swizzle(module, arguments.first, SWIZZLE(0, 1, 2, 2), 4));
+    Inst *coordinates = check_convert(checker, take_argument(&arguments), type_vector(SCALAR_FLOAT, has_w ? 4 : count));
+    if (is_error(coordinates)) return coordinates;
+    Inst *w = has_w ? split_w(module, &before, &coordinates, count) : NULL;
+    if (projected) coordinates = IR(module, OP_DIVIDE, coordinates, w);
+    list_append(&operands, line ? widened(module, coordinates, 0.5) : coordinates);
+    if (w && !projected) list_append(&operands, w);
+    for (Inst *gradient; (gradient = take_argument(&arguments));) {
+        gradient = check_convert(checker, gradient, type_vector(SCALAR_FLOAT, count));
+        if (is_error(gradient)) return gradient;
+        list_append(&operands, line ? widened(module, gradient, 0) : gradient);
+    }
+    return ir_sequence(module, before, ir_apply(module, op, operands.first));
+}
+
+typedef struct Settling {
+    Module *module;
+    bool changed;
+} Settling;
+
+static void refuse_two_uses(Module *module, const Inst *sampler) {
+    report_error(module->context, sampler->pos,
+                 "this sampler is used both by itself, as in tex2D(), and with a texture object; declare two");
+}
+
+static bool settle_use(void *state, Inst *inst) {
+    Settling *settling = state;
+    Module *module = settling->module;
+    if (inst->op == OP_COMBINE && type_kind(module, inst->first->next->type) != KIND_SAMPLER)
+        refuse_two_uses(module, inst->first->next);
+    if (inst->op != OP_CALL) return true;
+    Variable *const *parameter = ir_function(module, inst)->parameters.items;
+    for (const Inst *argument = inst->first; argument; argument = argument->next, parameter++) {
+        if (argument->type == (*parameter)->type || !is_plain_sampler(module, (*parameter)->type)) continue;
+        (*parameter)->type = argument->type;
+        settling->changed = true;
+    }
+    return true;
+}
+
+static void settle_uses(Module *module) {
+    for (Settling settling = {module, true}; settling.changed && !module->context->error_count;) {
+        settling.changed = false;
+        ir_refresh_module(module);
+        for (uint32_t i = module->functions.count; i--;) {
+            Inst *body = module->functions.items[i]->body;
+            if (settling.changed && body) ir_refresh_tree(module, body);
+            ir_visit(body, FEATURE_CALL | FEATURE_TEXTURE, settle_use, &settling);
+        }
+    }
+}
+
+void hlsl_settle_samplers(HlslReader *reader) {
+    Module *module = reader->checker.module;
+    if (reader->retyped_sampler) settle_uses(module);
+    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+        Variable *sampler = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
+        if (!sampler || sampler->storage != STORAGE_HANDLE || !sampler->resource->texture) continue;
+        Type type = *type_info(module, sampler->type);
+        Variable *texture = sampler->resource->texture;
+        if (type.kind != KIND_COMBINED) {
+            sampler->resource->texture = NULL;
+        } else if (type.dimension != type_info(module, texture->type)->dimension) {
+            type.kind = KIND_TEXTURE;
+            texture->type = type_intern(module, type);
+        }
+    }
+}
