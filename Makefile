@@ -20,6 +20,9 @@ COMMAND_SOURCES := $(filter-out driver/cli/system_%,$(filter driver/cli/%,$(SOUR
 OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
 COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES) driver/cli/system_posix.c)
 
+# A recipe that writes the first prerequisite as a zero-terminated C array with the name $(1).
+embed = { echo 'const unsigned char $(1)[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } > $@
+
 .DELETE_ON_ERROR:
 .SECONDARY:
 .PHONY: all clean

@@ -8,6 +8,6 @@ $(GENERATED)/page.html: $(PAGE)/page.html $(PAGE)/page.css $(PAGE_MODULES)
 	sed -e '/^@STYLE@$$/{r $(PAGE)/page.css' -e 'd;}' -e '/^@SCRIPT@$$/{r $@.js' -e 'd;}' $< > $@
 
 $(GENERATED)/page.c: $(GENERATED)/page.html
-	{ echo 'const unsigned char page_template[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } > $@
+	$(call embed,page_template)
 
 GENERATED_SOURCES += $(GENERATED)/page.c

@@ -78,8 +78,7 @@ static void describe_entry_point(Describer *describer, Module *module, EntryPoin
         for (int axis = 0; axis < 3; axis++) data_append(size, data_number(arena, entry_point->workgroup_size[axis]));
     }
 
-    // The marks that assigning the bindings left are those of a module's only entry point.
-    if (module->entry_points.count > 1 && bound.count) ir_mark_used(module, entry_point);
+    if (bound.count) ir_mark_used(module, entry_point);
     Data *used = put(record, "resources", data_list(arena));
     for (uint32_t i = 0; i < bound.count; i++)
         if (bound.items[i]->flags & VARIABLE_USED) data_append(used, data_number(arena, describer->resource_count + i));

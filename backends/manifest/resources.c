@@ -119,12 +119,13 @@ Data *add_resource(Module *module, Data *list, const Variable *variable) {
     put_string(arena, record, "kind", kind_of(variable, type));
     put_number(arena, record, "group", resource->group == UNASSIGNED ? 0 : resource->group);
     put_number(arena, record, "binding", resource->binding == UNASSIGNED ? 0 : resource->binding);
-    if (outer->kind == KIND_ARRAY && (outer->count || variable->storage != STORAGE_BUFFER))
+    bool is_buffer = variable->storage != STORAGE_HANDLE;
+    if (is_buffer ? buffer_body_type(module, variable) != variable->type : outer->kind == KIND_ARRAY)
         put_number(arena, record, "count", outer->count);
-    if (variable->storage == STORAGE_HANDLE)
-        put_handle(module, record, resource, type);
-    else
+    if (is_buffer)
         put_buffer(module, record, variable);
+    else
+        put_handle(module, record, resource, type);
     merge_fields(arena, record, resource->data);
     return record;
 }

@@ -42,7 +42,7 @@ static Shader read_converted(const Settings *settings, const char *path) {
     int width = (int)number_at(size, 0, settings->width), height = (int)number_at(size, 1, settings->height);
     if (width != settings->width || height != settings->height)
         fail(EXIT_USAGE, "%s has its size built in; give --size %dx%d", path, width, height);
-    FOR_ITEMS(entry_point, field(shader.manifest, "entry_points")) {
+    FOR_ITEMS (entry_point, field(shader.manifest, "entry_points")) {
         const char *file = text_field(entry_point, "file", "");
         json_object_set(shader.code, file,
                         json_string(read_text(path_join(&memory, path_folder(&memory, path), file))));

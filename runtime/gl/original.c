@@ -73,12 +73,12 @@ static void add_host_text(Text *text, const Settings *settings) {
 
 static const char *sampler_type(const Shader *shader, const json_t *pass, const char *channel) {
     const char *texture = text_field(field(pass, "annotations"), channel, "");
-    FOR_ITEMS(described, field(shader->manifest, "textures")) {
+    FOR_ITEMS (described, field(shader->manifest, "textures")) {
         if (!field_is(described, "name", texture)) continue;
         if (field_is(described, "dimension", "cube")) return "samplerCube";
         if (field_is(described, "dimension", "3d")) return "sampler3D";
     }
-    FOR_ITEMS(resource, field(shader->manifest, "resources")) {
+    FOR_ITEMS (resource, field(shader->manifest, "resources")) {
         if (field(resource, "texture") || !field_is(resource, "name", channel)) continue;
         if (field_is(resource, "view_dimension", "cube")) return "samplerCube";
         if (field_is(resource, "view_dimension", "3d")) return "sampler3D";
@@ -121,12 +121,12 @@ static void use_shadertoy_text(Shader *shader, const Settings *settings) {
         wrap_pass(shader, settings, json_array_get(field(json_array_get(techniques, 0), "passes"), 0), text, false);
         return;
     }
-    FOR_ITEMS(technique, techniques) {
+    FOR_ITEMS (technique, techniques) {
         json_t *sources = render_passes(file, technique_index);
         const char *common = "";
-        FOR_ITEMS(source, sources)
-        if (field_is(source, "type", "common")) common = text_field(source, "code", "");
-        FOR_ITEMS(pass, field(technique, "passes")) {
+        FOR_ITEMS (source, sources)
+            if (field_is(source, "type", "common")) common = text_field(source, "code", "");
+        FOR_ITEMS (pass, field(technique, "passes")) {
             json_t *source = json_array_get(sources, (size_t)int_field(field(pass, "annotations"), "renderpass", 0));
             const char *code = arena_format(&memory, "%s\n#line 1\n%s", common, text_field(source, "code", ""));
             wrap_pass(shader, settings, pass, code, field_is(source, "type", "cubemap"));
@@ -152,7 +152,7 @@ bool use_original_text(Shader *shader, const Settings *settings, Strings files) 
         use_shadertoy_text(shader, settings);
     } else if (field_is(shader->manifest, "language", "glsl")) {
         // Of a pair, the vertex shader is the one that sets the position.
-        FOR_ITEMS(entry_point, field(shader->manifest, "entry_points")) {
+        FOR_ITEMS (entry_point, field(shader->manifest, "entry_points")) {
             FOR_EACH (file, files) {
                 const char *code = read_text(*file);
                 if (files.count == 1 || field_is(entry_point, "stage", "vertex") == !!strstr(code, "gl_Position"))

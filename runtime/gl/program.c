@@ -38,7 +38,7 @@ static const char *covering_shader(const Runner *runner, const json_t *fragment)
     Text head = {.arena = &memory}, body = head;
     if (version) text_format(&head, "%.*s\n", (int)strcspn(version, "\n"), version);
     text_format(&head, "%s vec4 shx_corner;\n", modern ? "in" : "attribute");
-    FOR_ITEMS(input, field(fragment, "inputs")) {
+    FOR_ITEMS (input, field(fragment, "inputs")) {
         if (!field(input, "location") || !field_is(input, "type", "f32") || field(input, "vectors")) continue;
         const char *type = types[int_field(input, "components", 1) - 1];
         if (number >= 410) text_format(&head, "layout(location = %d) ", int_field(input, "location", 0));
@@ -94,8 +94,8 @@ static void set_vertices(const Runner *runner, Step *step) {
     if (step->vertex_count >= 0) return;
     step->topology = GL_TRIANGLE_STRIP;
     step->vertex_count = QUAD_CORNERS;
-    FOR_ITEMS(input, field(step->vertex, "inputs"))
-    if (field(input, "location")) set_quad_input(runner, step, input);
+    FOR_ITEMS (input, field(step->vertex, "inputs"))
+        if (field(input, "location")) set_quad_input(runner, step, input);
 }
 
 void link_program(const Runner *runner, Step *step) {

@@ -17,7 +17,7 @@ static json_t *entry_point_of(const Runner *runner, Step *step, const char *stag
     json_t *manifest = runner->shader->manifest;
     json_t *entry_point = json_array_get(field(manifest, "entry_points"), (size_t)int_field(step->pass, stage, -1));
     if (entry_point) step->module = int_field(entry_point, "module", 0);
-    FOR_ITEMS(index, field(entry_point, "resources")) {
+    FOR_ITEMS (index, field(entry_point, "resources")) {
         json_t *resource = json_array_get(field(manifest, "resources"), (size_t)json_integer_value(index));
         bool known = false;
         FOR_EACH (other, step->resources) known |= *other == resource;
@@ -130,12 +130,12 @@ static void run_step(Runner *runner, const Step *step) {
 // A shader with no techniques draws with its first vertex and fragment stage.
 static json_t *implied_technique(const Shader *shader) {
     json_t *pass = json_object();
-    FOR_ITEMS(entry_point, field(shader->manifest, "entry_points")) {
+    FOR_ITEMS (entry_point, field(shader->manifest, "entry_points")) {
         const char *stage = text_field(entry_point, "stage", "");
         if (field(pass, stage) || !strcmp(stage, "compute")) continue;
         json_object_set(pass, stage, json_integer((json_int_t)entry_point_index));
         bool has_attributes = false;
-        FOR_ITEMS(input, field(entry_point, "inputs")) has_attributes |= field(input, "location") != NULL;
+        FOR_ITEMS (input, field(entry_point, "inputs")) has_attributes |= field(input, "location") != NULL;
         if (!strcmp(stage, "vertex") && !has_attributes) json_object_set(pass, "vertex_count", json_integer(3));
     }
     if (!field(pass, "fragment"))
@@ -148,14 +148,14 @@ static json_t *chosen_techniques(const Runner *runner) {
     if (!json_array_size(all)) return json_pack("[o]", implied_technique(runner->shader));
     FOR_EACH (name, runner->settings->techniques) {
         size_t before = json_array_size(chosen);
-        FOR_ITEMS(technique, all)
-        if (field_is(technique, "name", *name)) json_array_append(chosen, technique);
+        FOR_ITEMS (technique, all)
+            if (field_is(technique, "name", *name)) json_array_append(chosen, technique);
         if (json_array_size(chosen) == before)
             fail(EXIT_USAGE, "%s has no technique named '%s'", runner->shader->path, *name);
     }
-    FOR_ITEMS(technique, all)
-    if (!runner->settings->techniques.count && number_field(technique, "enabled", 0))
-        json_array_append(chosen, technique);
+    FOR_ITEMS (technique, all)
+        if (!runner->settings->techniques.count && number_field(technique, "enabled", 0))
+            json_array_append(chosen, technique);
     if (!json_array_size(chosen)) json_array_append(chosen, json_array_get(all, 0));
     return chosen;
 }
@@ -198,16 +198,16 @@ Picture draw_shader(const Settings *settings, const Shader *shader, json_t *know
                      .buffers = json_object()};
     create_screen(&runner);
     start_uniforms(&runner, known_names);
-    FOR_ITEMS(resource, field(manifest, "resources")) {
+    FOR_ITEMS (resource, field(manifest, "resources")) {
         json_object_set(known_names, text_field(resource, "name", ""), resource);
         json_object_set(known_names, text_field(resource, "texture", ""), resource);
     }
 
     json_t *chosen = chosen_techniques(&runner);
     Steps *techniques = NEW_ARRAY(&memory, Steps, json_array_size(chosen));
-    FOR_ITEMS(technique, chosen)
-    FOR_ITEMS(pass, field(technique, "passes"))
-    if (is_part_of_frame(&runner, pass)) add_steps(&runner, pass, &techniques[technique_index]);
+    FOR_ITEMS (technique, chosen)
+        FOR_ITEMS (pass, field(technique, "passes"))
+            if (is_part_of_frame(&runner, pass)) add_steps(&runner, pass, &techniques[technique_index]);
 
     GLuint64 *times = NEW_ARRAY(&memory, GLuint64, settings->frames);
     for (; runner.frame < settings->frames; runner.frame++)

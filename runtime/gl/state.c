@@ -126,8 +126,8 @@ static void apply_stencil_face(GLenum side, const json_t *stencil, const json_t 
 }
 
 static bool has_output(const json_t *fragment, size_t location) {
-    FOR_ITEMS(output, field(fragment, "outputs"))
-    if (int_field(output, "location", -1) == (int)location) return true;
+    FOR_ITEMS (output, field(fragment, "outputs"))
+        if (int_field(output, "location", -1) == (int)location) return true;
     return false;
 }
 

@@ -182,8 +182,8 @@ static Picture unnamed_input(const Runner *runner, int index) {
 static Picture default_color(const Runner *runner, const char *name, const json_t *resource) {
     bool built_in = !strncmp(text_field(resource, "source", ""), "unity.", strlen("unity."));
     const struct PlainColor *plain = built_in ? FIND_WORD(plain_colors, "gray") : NULL;
-    FOR_ITEMS(property, field(runner->shader->manifest, "properties"))
-    if (field_is(property, "name", name)) plain = FIND_WORD(plain_colors, text_field(property, "default", ""));
+    FOR_ITEMS (property, field(runner->shader->manifest, "properties"))
+        if (field_is(property, "name", name)) plain = FIND_WORD(plain_colors, text_field(property, "default", ""));
     return (Picture){1, 1, 1, plain ? (uint8_t *)plain->color : NULL};
 }
 
@@ -225,8 +225,8 @@ static json_t *describe_unlisted(const Runner *runner, const char *name, const j
 }
 
 static json_t *find_description(const Runner *runner, const char *name) {
-    FOR_ITEMS(description, field(runner->shader->manifest, "textures"))
-    if (field_is(description, "name", name)) return description;
+    FOR_ITEMS (description, field(runner->shader->manifest, "textures"))
+        if (field_is(description, "name", name)) return description;
     return NULL;
 }
 

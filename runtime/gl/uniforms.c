@@ -4,7 +4,7 @@
 // Adds the members that hold numbers. Those of a struct get names such as `lights[1].color`, and offsets from the
 // buffer's start.
 static void add_leaves(json_t *leaves, const json_t *members, const json_t *outer) {
-    FOR_ITEMS(member, members) {
+    FOR_ITEMS (member, members) {
         const char *name = text_field(member, "name", "");
         json_t *leaf = json_copy(member);
         if (outer) {
@@ -35,21 +35,21 @@ static void flatten(json_t *holder, const char *key, json_t *by_name) {
     json_t *leaves = json_array();
     add_leaves(leaves, field(holder, key), NULL);
     json_object_set(holder, key, leaves);
-    FOR_ITEMS(leaf, leaves) json_object_set(by_name, text_field(leaf, "name", ""), leaf);
+    FOR_ITEMS (leaf, leaves) json_object_set(by_name, text_field(leaf, "name", ""), leaf);
 }
 
 void start_uniforms(Runner *runner, json_t *known) {
     json_t *manifest = runner->shader->manifest, *member;
     const char *name;
     flatten(manifest, "uniforms", runner->members);
-    FOR_ITEMS(resource, field(manifest, "resources"))
-    if (field_is(resource, "kind", "uniform_buffer")) flatten(resource, "members", runner->members);
+    FOR_ITEMS (resource, field(manifest, "resources"))
+        if (field_is(resource, "kind", "uniform_buffer")) flatten(resource, "members", runner->members);
     json_object_foreach(runner->members, name, member) {
         if (field(member, "default")) json_object_set(runner->values, name, field(member, "default"));
     }
-    FOR_ITEMS(property, field(manifest, "properties"))
-    if (json_is_array(field(property, "default")))
-        json_object_set(runner->values, text_field(property, "name", ""), field(property, "default"));
+    FOR_ITEMS (property, field(manifest, "properties"))
+        if (json_is_array(field(property, "default")))
+            json_object_set(runner->values, text_field(property, "name", ""), field(property, "default"));
     json_object_update(runner->values, runner->settings->values);
     json_object_update(known, runner->members);
 }
@@ -111,7 +111,7 @@ static void refuse_doubles(const json_t *member) {
 }
 
 void set_loose_uniforms(Runner *runner, const Step *step) {
-    FOR_ITEMS(member, field(runner->shader->manifest, "uniforms")) {
+    FOR_ITEMS (member, field(runner->shader->manifest, "uniforms")) {
         if (int_field(member, "module", 0) != step->module) continue;
         const char *name = text_field(member, runner->shader->original ? "name" : "code_name", "");
         GLint location = glGetUniformLocation(step->program, name);
@@ -127,7 +127,7 @@ void set_loose_uniforms(Runner *runner, const Step *step) {
 void fill_uniform_buffer(Runner *runner, const Step *step, const json_t *resource, GLuint buffer) {
     size_t size = ((size_t)int_field(resource, "size", 0) + 15) / 16 * 16;
     char *bytes = arena_zeroed(&memory, size);
-    FOR_ITEMS(member, field(resource, "members")) {
+    FOR_ITEMS (member, field(resource, "members")) {
         const json_t *value = value_of(runner, step, member);
         if (value) refuse_doubles(member);
         int components = int_field(member, "components", 1), vectors = int_field(member, "vectors", 1);

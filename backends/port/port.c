@@ -1,0 +1,201 @@
+#include "backends/port/port.h"
+
+#include "ir/inspect.h"
+#include "ir/passes/lower.h"
+#include "ir/passes/resources.h"
+
+#include <float.h>
+#include <math.h>
+
+double data_number_at(const Data *list, unsigned index, double otherwise) {
+    if (list && (list->kind == DATA_NUMBER || list->kind == DATA_BOOL)) return list->number;
+    const Data *item = list && list->kind == DATA_LIST ? list->first : NULL;
+    while (item && index--) item = item->next;
+    return item ? item->number : otherwise;
+}
+
+// A buffer's scratch holds the global that each of its members has become.
+static Inst *load_detached(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op != OP_MEMBER || inst->first->op != OP_LOAD) return NULL;
+    Variable **globals = ir_variable(module, inst->first)->scratch;
+    if (!globals) return NULL;
+    const Member *member = ir_member_of(module, inst);
+    Variable **global = &globals[inst->immediate];
+    if (!*global) {
+        *global = ir_new_variable(module, member->name, member->type, STORAGE_PRIVATE);
+        (*global)->flags |= VARIABLE_WRITTEN;
+    }
+    return ir_load(module, *global);
+}
+
+static Variable *declared_buffer(const Module *module, const Inst *inst) {
+    Variable *variable = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
+    return variable && (variable->storage == STORAGE_UNIFORM || variable->storage == STORAGE_BUFFER) ? variable : NULL;
+}
+
+static void detach_uniforms(Port *port) {
+    Module *module = port->module;
+    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+        Variable *buffer = declared_buffer(module, inst);
+        if (buffer && buffer->storage == STORAGE_UNIFORM && buffer->resource->anonymous)
+            buffer->scratch = NEW_ARRAY(module->arena, Variable *, type_length(module, buffer->type));
+        else if (buffer)
+            report_error(module->context, buffer->pos, "a port has no place for the buffer '%s'", buffer->name->text);
+    }
+    ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_BUFFER, .enter = load_detached});
+
+    InstList kept = {0};
+    for (Inst *inst = module->declarations.first, *next; inst; inst = next) {
+        next = inst->next;
+        Variable *buffer = declared_buffer(module, inst);
+        if (!buffer || !buffer->scratch) {
+            list_append(&kept, inst);
+            continue;
+        }
+        Variable **global = buffer->scratch;
+        buffer->scratch = NULL;
+        FOR_EACH (member, type_struct(module, buffer->type)->members) {
+            if (*global) list_append(&kept, ir_declare(module, *global, NULL));
+            if (*global) PUSH(module->arena, port->uniforms, (Uniform){*global, member});
+            global++;
+        }
+    }
+    module->declarations = kept;
+    module->target_size = NULL;
+    ir_refresh_module(module);
+}
+
+void start_port(Port *port) {
+    Module *module = port->module;
+    RUN_PASS(module, remove_unused(module));
+    RUN_PASS(module, move_global_initializers(module));
+    RUN_PASS(module, detach_uniforms(port));
+    RUN_PASS(module, split_handle_structs(module));
+    RUN_PASS(module, specialize_functions(module, parameter_is_array));
+    RUN_PASS(module, split_resource_arrays(module, SPLIT_HANDLE_ARRAYS));
+}
+
+static void make_private(Variable *variable) {
+    variable->storage = STORAGE_PRIVATE;
+    variable->flags |= VARIABLE_WRITTEN;
+    variable->interface = NULL;
+}
+
+void open_shadertoy_pass(Port *port) {
+    Module *module = port->module;
+    EntryPoint *entry_point = module->entry_points.items[0];
+    FOR_EACH (input, entry_point->inputs) {
+        if ((*input)->interface->builtin == BUILTIN_FRAG_COORD)
+            port->position = *input;
+        else
+            report_error(module->context, (*input)->pos, "a port cannot supply the input '%s'", (*input)->name->text);
+        make_private(*input);
+    }
+    FOR_EACH (output, entry_point->outputs) {
+        if (!(*output)->interface->builtin) port->color = *output;
+        make_private(*output);
+    }
+    entry_point->inputs.count = entry_point->outputs.count = 0;
+    ir_refresh_module(module);
+}
+
+const char *uniform_source(const Uniform *uniform) {
+    const char *dot = strchr(data_get_string(uniform->member->data, "source", ""), '.');
+    return dot ? dot + 1 : NULL;
+}
+
+void print_port(Port *port, const Syntax *syntax, Text *text, uint32_t indent, void (*named)(Port *port)) {
+    if (port->module->context->error_count) return;
+    assign_names(port->module, syntax);
+    if (named) named(port);
+    port->printer = printer_new(port->module, syntax);
+    FOR_EACH (uniform, port->uniforms) uniform->variable->scratch = uniform;
+    print_declarations(&port->printer);
+    const char *code = printer_file(&port->printer, "").bytes;
+    for (size_t length; *code; code += length + (code[length] != 0)) {
+        length = strcspn(code, "\n");
+        text_format(text, "%*s%.*s\n", length ? 4 * (int)indent : 0, "", (int)length, code);
+    }
+}
+
+EntryPoint *pass_entry_point(const Data *pass, const char *stage) {
+    const Data *entry = data_get(pass, stage);
+    return entry ? entry->entry_point : NULL;
+}
+
+Module *module_of(const Program *program, const EntryPoint *entry_point) {
+    FOR_EACH (module, program->modules)
+        FOR_EACH (own, (*module)->entry_points)
+            if (*own == entry_point) return *module;
+    return NULL;
+}
+
+const char *pass_target(const Data *pass) {
+    return data_get_string(first_item(data_get(pass, "targets")), "texture", NULL);
+}
+
+const Data *find_texture(const Program *program, const char *name) {
+    FOR_DATA (texture, data_get(program->data, "textures"))
+        if (name && data_is(texture, "name", name)) return texture;
+    return NULL;
+}
+
+const char *texture_name(const Variable *variable) {
+    return data_get_string(variable->resource->data, "texture", NULL);
+}
+
+bool is_left_out(Program *program, const Data *pass) {
+    const Data *target = find_texture(program, pass_target(pass));
+    SourcePos pos = pass_entry_point(pass, "fragment")->function->pos;
+    if (data_is(target, "dimension", "cube")) report_error(program->context, pos, "a port cannot draw into a cube map");
+    if (!data_is(target, "role", "sound")) return false;
+    report_warning(program->context, pos, "the port is silent: its host has no place for a sound pass");
+    return true;
+}
+
+const char *channel_texture(Arena *arena, const Data *pass, unsigned channel) {
+    return data_get_string(data_get(pass, "annotations"), arena_format(arena, "iChannel%u", channel), NULL);
+}
+
+bool add_name(Arena *arena, Data *set, const char *name) {
+    if (data_get(set, name)) return false;
+    data_set(set, name, data_bool(arena, true));
+    return true;
+}
+
+void respell(Arena *arena, Syntax *syntax, const Respelling *changes, size_t count) {
+    Spelling *spellings = memcpy(NEW_ARRAY(arena, Spelling, OP_COUNT), syntax->spellings, OP_COUNT * sizeof(Spelling));
+    for (size_t i = 0; i < count; i++) memcpy(spellings[changes[i].op], changes[i].spelling, sizeof(Spelling));
+    syntax->spellings = (const Spelling *)spellings;
+}
+
+const char *as_identifier(Arena *arena, const char *text) {
+    Text name = {.arena = arena};
+    for (bool starts_word = true; *text; text++) {
+        bool letter = (unsigned)((*text | 0x20) - 'a') < 26, digit = (unsigned)(*text - '0') < 10;
+        if (digit && !text_length(&name)) text_char(&name, 'N');
+        if (letter || digit) text_char(&name, (char)(letter && starts_word ? *text & ~0x20 : *text));
+        starts_word = !letter && !digit;
+    }
+    return text_length(&name) ? text_finish(&name) : "Unnamed";
+}
+
+const char *as_label(Arena *arena, const char *text) {
+    char *label = arena_string(arena, text, strlen(text));
+    for (char *at = label; *at; at++) {
+        if (*at == '"') *at = '\'';
+        if (*at == '\\') *at = '/';
+        if ((unsigned char)*at < ' ') *at = ' ';
+    }
+    return label;
+}
+
+const char *as_number(Arena *arena, double value) {
+    Text text = {.arena = arena};
+    if (fabs(value) <= INT32_MAX && value == (int32_t)value)
+        text_integer(&text, (int32_t)value);
+    else
+        text_float(&text, (float)fmax(fmin(value, FLT_MAX), -FLT_MAX));
+    return text_finish(&text);
+}
