@@ -119,7 +119,12 @@ void hlsl_print_atomic(Printer *printer, const Inst *atomic, const Variable *res
         print_expression(printer, place, PRECEDENCE_ANY);
     }
     print(printer, ", ");
-    print_list(printer, place->next);
+    // In a byte buffer, the type of the value says whether a minimum or a maximum is signed.
+    if (place->type == TYPE_INT && (atomic->op == OP_ATOMIC_MIN || atomic->op == OP_ATOMIC_MAX) &&
+        ir_is_constant(place->next))
+        print_template(printer, "int($1)", atomic, PRECEDENCE_ANY);
+    else
+        print_list(printer, place->next);
     if (result) {
         print(printer, ", ");
         print_name(printer, result->name);

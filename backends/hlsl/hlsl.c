@@ -4,6 +4,7 @@
 #include "ir/passes/conventions.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/resources.h"
+#include "ir/passes/stages.h"
 
 // FXC folds isnan() and isinf() to false unless it is given /Gis, so they test the bits.
 // clang-format off
@@ -70,6 +71,7 @@ Syntax hlsl_syntax(void) {
         .overloads = false,
         .anonymous_buffers = true,
         .loop_scope_leaks = true,
+        .line_directives = LINES_WITH_FILE,
         .instruction = hlsl_print_instruction,
         .type = hlsl_print_type,
         .local = hlsl_print_local,
@@ -169,6 +171,7 @@ static void write_hlsl(const Target *target, Module *module, const char *stem, O
     RUN_PASS(module, remove_unused(module));
     RUN_PASS(module, move_global_initializers(module));
     RUN_PASS(module, fix_conventions(module, CONVENTIONS_D3D));
+    RUN_PASS(module, lower_implicit_levels(module));
     RUN_PASS(module, hlsl_lower_interfaces(module));
     hlsl_lower_resources(module);
     RUN_PASS(module, build_entry_signatures(module, (SignatureStyle){.always_structs = true}));

@@ -2,50 +2,23 @@
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
 #include "ir/passes/resources.h"
+#include "ir/passes/stages.h"
 #include "ir/stage.h"
 #include "ir/walk.h"
 
 typedef VECTOR(Variable *) Variables;
 
-typedef struct HostValues {
-    Variable *buffers[BUILTIN_COUNT];
-} HostValues;
-
-// Direct3D does not tell a shader these, so the host must.
-static Inst *host_value(Module *module, HostValues *values, Builtin builtin) {
-    static const char type_names[BUILTIN_COUNT][16] = {[BUILTIN_BASE_VERTEX] = "BaseVertex",
-                                                       [BUILTIN_BASE_INSTANCE] = "BaseInstance",
-                                                       [BUILTIN_DRAW_INDEX] = "DrawIndex",
-                                                       [BUILTIN_WORKGROUP_COUNT] = "WorkgroupCount"};
-    const char *name = builtin_name(builtin);
-    if (!values->buffers[builtin])
-        values->buffers[builtin] = ir_host_value(module, type_names[builtin], name, builtin_type(builtin),
-                                                 arena_format(module->arena, "draw.%s", name));
-    return ir_member(module, ir_load(module, values->buffers[builtin]), 0);
-}
-
-// NULL for an input that Direct3D has.
-static Inst *stand_in_value(Module *module, HostValues *values, EntryPoint *entry_point, Builtin builtin) {
-    switch (builtin) {
-    case BUILTIN_INSTANCE_INDEX:
-        return IR(module, OP_ADD,
-                  ir_load(module, ir_builtin_variable(module, entry_point, BUILTIN_INSTANCE_ID, STORAGE_INPUT)),
-                  host_value(module, values, BUILTIN_BASE_INSTANCE));
-    case BUILTIN_BASE_VERTEX:
-    case BUILTIN_BASE_INSTANCE:
-    case BUILTIN_DRAW_INDEX:
-    case BUILTIN_WORKGROUP_COUNT: return host_value(module, values, builtin);
-    case BUILTIN_POINT_COORD: return ir_number(module, TYPE_FLOAT2, 0.5); // a point is one pixel
-    default: return NULL;
-    }
-}
-
-static void replace_missing_builtins(Module *module, HostValues *values, EntryPoint *entry_point) {
+// A point is one pixel, and the host must say how many workgroups there are.
+static void replace_missing_builtins(Module *module, Variable **workgroups, EntryPoint *entry_point) {
     for (uint32_t i = entry_point->inputs.count; i--;) {
         Variable *input = entry_point->inputs.items[i];
-        if (input->storage != STORAGE_INPUT) continue;
-        Inst *value = stand_in_value(module, values, entry_point, input->interface->builtin);
-        if (value) replace_builtin(module, entry_point, input, value);
+        Builtin builtin = input->storage == STORAGE_INPUT ? input->interface->builtin : BUILTIN_NONE;
+        if (builtin == BUILTIN_POINT_COORD)
+            replace_builtin(module, entry_point, input, ir_number(module, TYPE_FLOAT2, 0.5));
+        if (builtin != BUILTIN_WORKGROUP_COUNT) continue;
+        if (!*workgroups)
+            *workgroups = ir_host_value(module, "Dispatch", "workgroup_count", TYPE_UINT3, "draw.workgroup_count");
+        replace_builtin(module, entry_point, input, ir_member(module, ir_load(module, *workgroups), 0));
     }
     for (uint32_t i = entry_point->outputs.count; i--;) {
         Variable *output = entry_point->outputs.items[i];
@@ -168,9 +141,10 @@ static void name_semantics(Module *module, Variable *const *variables, uint32_t 
 }
 
 void hlsl_lower_interfaces(Module *module) {
-    HostValues values = {0};
+    Variable *workgroups = NULL;
+    supply_draw_parameters(module, BUILTIN_INSTANCE_ID);
     ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_STAGE, .enter = invert_w});
-    FOR_EACH (entry_point, module->entry_points) replace_missing_builtins(module, &values, *entry_point);
+    FOR_EACH (entry_point, module->entry_points) replace_missing_builtins(module, &workgroups, *entry_point);
     flatten_interfaces(module, FLATTEN_ALL);
     if (module->context->error_count) return;
 

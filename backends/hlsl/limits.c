@@ -1,7 +1,7 @@
 // Rewrites the code that FXC or DXC would refuse.
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
-#include "ir/walk.h"
+#include "ir/passes/parts.h"
 
 #include <math.h>
 
@@ -168,23 +168,6 @@ static Inst *hold_operands(Module *module, Inst *inst) {
     return ir_sequence(module, before, inst);
 }
 
-// HLSL 2021 has no ?: for a matrix of conditions.
-static Inst *select_by_column(Module *module, Inst *inst) {
-    InstList before = {0}, columns = {0};
-    Inst *held[3], *next = inst->first;
-    for (int i = 0; i < 3; i++) {
-        Inst *operand = next;
-        next = next->next;
-        held[i] = ir_hold(module, &before, operand, "operand");
-    }
-    for (uint32_t i = 0; i < type_columns(inst->type); i++) {
-        InstList parts = {0};
-        for (int k = 0; k < 3; k++) list_append(&parts, ir_part(module, ir_clone(module, held[k]), i));
-        list_append(&columns, ir_apply(module, OP_SELECT, parts.first));
-    }
-    return ir_sequence(module, before, ir_construct(module, inst->type, columns.first));
-}
-
 static Inst *avoid_limit(Walk *walk, Inst *inst) {
     Module *module = walk->module;
     const Inst *parent = walk->parent;
@@ -203,7 +186,8 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
         return inst->immediate == OP_MATRIX_PRODUCT ? hold_operands(module, inst) : inst;
     case OP_CALL: return inst->features & FEATURE_REFERENCE ? pass_through_copies(module, inst) : inst;
     case OP_QUERY_LEVEL: return hold_operands(module, inst);
-    case OP_SELECT: return type_is_matrix(inst->first->type) ? select_by_column(module, inst) : inst;
+    case OP_SELECT: // HLSL 2021 has no ?: for a matrix of conditions
+        return type_is_matrix(inst->first->type) ? ir_by_part(module, inst) : inst;
     case OP_IS_NAN:
     case OP_IS_INF: // to FXC, asuint() of a half is a conversion
         inst->first = OPERANDS(ir_convert(module, inst->first, SCALAR_FLOAT));

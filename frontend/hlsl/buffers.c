@@ -2,7 +2,7 @@
 #include "frontend/hlsl/parts.h"
 #include "ir/constant.h"
 #include "ir/layout.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
 
 // The hidden counter of a structured buffer becomes a buffer of its own, or a further parameter.
 typedef struct Counter {
@@ -177,14 +177,14 @@ static Variable *counter_of(HlslReader *reader, const Inst *buffer, Function *fu
     Variable *variable = ir_variable(module, buffer);
     FOR_EACH (known, reader->counters)
         if (known->buffer == variable) return known->counter;
-    Name *name = intern(module->context, arena_format(module->arena, "%s_counter", variable->name->text));
+    Name *name = join_names(module, variable->name, "counter");
     TypeId type = type_intern(module, (Type){.kind = KIND_ARRAY, .buffer = BUFFER_RW_STRUCTURED, .element = TYPE_UINT});
     Variable *counter = ir_new_variable(module, name, type, (Storage)variable->storage);
     counter->flags = VARIABLE_GENERATED | (variable->flags & VARIABLE_IN);
     if (variable_is_global(variable)) {
         counter->resource->rules = RULES_TIGHT;
         counter->resource->group = variable->resource->group;
-        hlsl_declare_after(module, variable, ir_declare(module, counter, NULL));
+        declare_after(module, variable->declaration, ir_declare(module, counter, NULL));
     }
     PUSH(module->arena, reader->counters, (Counter){variable, counter, variable_is_global(variable) ? NULL : function});
     return counter;

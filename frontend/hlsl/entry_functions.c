@@ -2,8 +2,8 @@
 #include "frontend/hlsl/entry.h"
 #include "frontend/hlsl/parts.h"
 #include "ir/groups.h"
+#include "ir/passes/edit.h"
 #include "ir/stage.h"
-#include "ir/walk.h"
 
 typedef struct Builder {
     Walk walk;
@@ -113,15 +113,14 @@ static Inst *uniform_for(Checker *checker, const Declaration *parameter, const F
         if (value && symbol->kind == SYMBOL_MEMBER) value = ir_member(module, value, symbol->index);
         if (value && (value->type == global->specifier.type || value->type == parameter->specifier.type))
             return check_convert(checker, value, parameter->specifier.type);
-        global->name =
-            intern(checker->context, arena_format(module->arena, "%s_%s", function->name->text, global->name->text));
+        global->name = join_names(module, function->name, global->name->text);
     }
 }
 
 static Name *wrapper_name(Module *module, const Entry *entry, Function *function, bool shared) {
     const char *suffix = !shared ? "body" : entry->request.variant ? entry->request.variant : "entry";
     Name *name = entry->entry_point->source_name;
-    Name *longer = intern(module->context, arena_format(module->arena, "%s_%s", name->text, suffix));
+    Name *longer = join_names(module, name, suffix);
     if (shared) return longer;
     function->name = longer;
     return name;

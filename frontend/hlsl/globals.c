@@ -2,7 +2,7 @@
 #include "frontend/hlsl/parts.h"
 #include "ir/constant.h"
 #include "ir/layout.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
 
 #include <ctype.h>
 #include <stdlib.h>
@@ -149,6 +149,29 @@ static void widen_uniform(Checker *checker, TypeId *type, Inst **initial) {
     if (*initial) *initial = check_cast(checker, *initial, wide);
 }
 
+static bool same_shape(const Module *module, TypeId a, TypeId b) {
+    const Type *left = type_info(module, a), *right = type_info(module, b);
+    if (a == b || left->kind != right->kind || left->kind != KIND_STRUCT || !left->record->block ||
+        !right->record->block || left->record->members.count != right->record->members.count)
+        return a == b;
+    for (uint32_t i = 0; i < left->record->members.count; i++) {
+        const Member *x = &left->record->members.items[i], *y = &right->record->members.items[i];
+        if (x->name != y->name || x->type != y->type || x->order != y->order || x->offset != y->offset) return false;
+    }
+    return true;
+}
+
+// The same resource, as an earlier file of a linked program declared it; or NULL.
+static Variable *find_earlier(Checker *checker, const Declaration *declaration) {
+    for (uint32_t i = 0; i < reader_of(checker)->earlier_variables; i++) {
+        Variable *variable = checker->module->variables.items[i];
+        if (variable->name == declaration->name && variable->storage >= STORAGE_UNIFORM &&
+            same_shape(checker->module, variable->type, declaration->specifier.type))
+            return variable;
+    }
+    return NULL;
+}
+
 void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *instance) {
     (void)instance;
     Module *module = checker->module;
@@ -158,6 +181,11 @@ void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
         for (const Placement *placement = member->declared->placements; placement; placement = placement->next)
             if (!strcmp(placement->name->text, "packoffset"))
                 member->offset = offset_in_buffer(checker, member->declared);
+    }
+    Variable *earlier = find_earlier(checker, block);
+    if (earlier) {
+        check_bind_members(checker, earlier);
+        return;
     }
     // A cbuffer's name is in no scope, and often that of its only member.
     bool texture_buffer = block->specifier.qualifiers & QUALIFIER_BUFFER;
@@ -178,6 +206,11 @@ static const Type *without_arrays(const Module *module, TypeId type) {
 }
 
 static void declare_resource(Checker *checker, Declaration *declaration, const Type *info) {
+    Variable *earlier = find_earlier(checker, declaration);
+    if (earlier) {
+        check_bind(checker, declaration->name, SYMBOL_VARIABLE, declaration->pos)->variable = earlier;
+        return;
+    }
     Variable *variable = check_declare_variable(checker, declaration, info->buffer ? STORAGE_BUFFER : STORAGE_HANDLE);
     Resource *resource = variable->resource;
     bool samples = info->kind == KIND_SAMPLER || info->kind == KIND_COMBINED;
@@ -231,15 +264,6 @@ void hlsl_declare_global(Checker *checker, Declaration *declaration) {
     reader->buffer_declaration = NULL;
 }
 
-void hlsl_declare_after(Module *module, const Variable *variable, Inst *declaration) {
-    Inst *previous = variable->declaration;
-    while (previous->next && previous->next->op == OP_COMMENT && (previous->next->form & FORM_TRAILING))
-        previous = previous->next;
-    declaration->next = previous->next;
-    previous->next = declaration;
-    if (module->declarations.last == previous) module->declarations.last = declaration;
-}
-
 static Variable *copy_of(const HlslReader *reader, const Inst *inst) {
     if (inst->op != OP_MEMBER || inst->first->op != OP_LOAD) return NULL;
     FOR_EACH (written, reader->written_uniforms)
@@ -275,7 +299,7 @@ static void copy_written_uniforms(HlslReader *reader) {
     ir_rewrite_module(&(CopyWalk){{.module = module, .features = FEATURE_BUFFER, .leave = use_copy}, reader}.walk);
     FOR_EACH (written, reader->written_uniforms) {
         Inst *value = ir_member(module, ir_load(module, written->buffer), written->member);
-        hlsl_declare_after(module, written->buffer, ir_declare(module, written->copy, value));
+        declare_after(module, written->buffer->declaration, ir_declare(module, written->copy, value));
         written->buffer->flags &= (uint16_t)~VARIABLE_WRITTEN;
     }
     ir_refresh_module(module);

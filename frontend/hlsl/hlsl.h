@@ -20,7 +20,8 @@ typedef struct HlslReader {
 
     // The rest is private.
     WordIndex *math, *resource_functions, *types;
-    bool retyped_sampler;
+    bool retyped_sampler, calls_select;
+    uint32_t earlier_variables;            // how many the files before this one of a linked program made
     const Declaration *buffer_declaration; // the last that was a ConstantBuffer<T> or a TextureBuffer<T>
     bool is_texture_buffer;
     VECTOR(struct MipAccess) mip_accesses;

@@ -278,6 +278,7 @@ BUILDER(find_high_bit) {
 
 BUILDER(select) {
     REQUIRE_NUMBERS(3);
+    if (checker->dialect->language == LANGUAGE_HLSL) reader_of(checker)->calls_select = true;
     Inst *condition = take_argument(&arguments), *if_true = take_argument(&arguments);
     return check_select(checker, condition, if_true, arguments.first);
 }

@@ -63,8 +63,6 @@ void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
 void hlsl_on_member(Checker *checker, Member *member);
 bool hlsl_allow_write(Checker *checker, Inst *place);
 void hlsl_finish_globals(HlslReader *reader);
-// Declares `declaration` right after the global `variable`.
-void hlsl_declare_after(Module *module, const Variable *variable, Inst *declaration);
 // Argument `index` of an attribute, if it is there and is a constant from 0 to 65535; otherwise UNASSIGNED.
 int32_t hlsl_attribute_number(Checker *checker, const Attribute *attributes, const char *name, unsigned index);
 

@@ -1,24 +1,18 @@
 // Direct3D 9's samplers, which carry their texture. A plain `sampler` is one of these, or a Direct3D 10 sampler state:
 // its first use decides.
 #include "frontend/hlsl/parts.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
 
 static bool is_plain_sampler(const Module *module, TypeId type) {
     const Type *info = type_info(module, type_innermost(module, type));
     return info->kind == KIND_SAMPLER && !info->comparison;
 }
 
-static TypeId with_innermost(Module *module, TypeId type, TypeId innermost) {
-    const Type *info = type_info(module, type);
-    if (info->kind != KIND_ARRAY) return innermost;
-    return type_array(module, with_innermost(module, info->element, innermost), info->count);
-}
-
 // Changes the variable or member that a sampler comes from.
 static void retype(HlslReader *reader, Inst *sampler, TypeId combined) {
     Module *module = reader->checker.module;
     reader->retyped_sampler = true;
-    sampler->type = with_innermost(module, sampler->type, combined);
+    sampler->type = type_with_innermost(module, sampler->type, combined);
     if (sampler->op == OP_INDEX)
         retype(reader, sampler->first, combined);
     else if (sampler->op == OP_MEMBER)
@@ -137,7 +131,7 @@ static void settle_uses(Module *module) {
 void hlsl_settle_samplers(HlslReader *reader) {
     Module *module = reader->checker.module;
     if (reader->retyped_sampler) settle_uses(module);
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         Variable *sampler = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
         if (!sampler || sampler->storage != STORAGE_HANDLE || !sampler->resource->texture) continue;
         Type type = *type_info(module, sampler->type);

@@ -1,7 +1,7 @@
 // Splits the parameters and the result of an entry function into registers, and says what each is.
 #include "frontend/hlsl/entry.h"
 #include "frontend/hlsl/parts.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
 
 enum { MOST_LEAVES = 128 };
 
@@ -24,10 +24,6 @@ typedef struct Collector {
     const Declaration *declaration;
 } Collector;
 
-static Name *suffixed(Module *module, const char *stem, const char *format, uint32_t number) {
-    return intern(module->context, arena_format(module->arena, "%s%s%u", stem, format, number));
-}
-
 static void add_leaf(Collector *collector, TypeId type) {
     Module *module = collector->checker->module;
     Leaf leaf = collector->next;
@@ -44,7 +40,9 @@ static void add_leaf(Collector *collector, TypeId type) {
                                                             : SAMPLING_CENTER;
     if (*leaf.semantic.name)
         interface->semantic =
-            collector->written ? collector->written : suffixed(module, leaf.semantic.name, "", leaf.semantic.index);
+            collector->written
+                ? collector->written
+                : intern(module->context, arena_format(module->arena, "%s%u", leaf.semantic.name, leaf.semantic.index));
     PUSH(module->arena, *collector->leaves, leaf);
     collector->written = NULL;
     collector->next.semantic.index++;
@@ -69,7 +67,7 @@ static void collect_type(Collector *collector, TypeId type, bool top) {
             type = type_matrix(type_scalar(type), type_rows(type), type_columns(type));
         Name *name = collector->next.name;
         for (uint32_t i = 0; i < type_length(module, type); i++) {
-            collector->next.name = suffixed(module, name->text, "_", i);
+            collector->next.name = number_name(module, name, i);
             collect_type(collector, type_element(module, type), false);
         }
     }
