@@ -11,7 +11,8 @@ static void place(NameTable *table, Name *name) {
 static void grow(NameTable *table) {
     NameTable old = *table;
     uint32_t capacity = old.capacity ? old.capacity * 4 : FIRST_CAPACITY;
-    *table = (NameTable){old.arena, NEW_ARRAY(old.arena, Name *, capacity), old.count, capacity, capacity - 1};
+    *table = (NameTable){old.arena,      NEW_ARRAY(old.arena, Name *, capacity), old.count, capacity, capacity - 1,
+                         old.has_symbols};
     for (uint32_t i = 0; i < old.capacity; i++)
         if (old.slots[i]) place(table, old.slots[i]);
 }

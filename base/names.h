@@ -19,6 +19,7 @@ typedef struct NameTable {
     Arena *arena;
     Name **slots;
     uint32_t count, capacity, mask;
+    bool has_symbols; // a checker has used the names
 } NameTable;
 
 Name *names_intern(NameTable *table, const char *text, size_t length);

@@ -22,12 +22,12 @@ typedef struct Position {
     Overload *function; // whose body is being read, or NULL
     InstList statements;
     VECTOR(Token) raw;
-    uint32_t brace_depth, loop_depth, switch_depth;
+    uint32_t brace_depth;
     uint32_t settled_notes; // how many stand before the last token that was shifted
     uint16_t token_flags;   // of all the tokens since the last statement
     uint16_t hidden_levels; // the locals of the code that was interrupted
     uint8_t hint;           // FlowHint, for the statement that comes next
-    bool in_stand_in, nested;
+    bool in_stand_in, nested, binding_parameters;
 } Position;
 
 struct Checker {

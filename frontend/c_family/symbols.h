@@ -62,7 +62,6 @@ typedef enum SymbolKind {
     SYMBOL_TEMPLATE,
     SYMBOL_NAMESPACE,
     SYMBOL_ALIAS, // what a word of the form `A::b` was found to be
-    SYMBOL_QUALIFIER,
     SYMBOL_KEYWORD,
 } SymbolKind;
 
@@ -75,7 +74,7 @@ typedef struct Symbol {
     uint16_t level; // of its scope; 0 for a global
     union {
         uint32_t index;
-        uint32_t qualifiers; // of a qualifier, or of a typedef
+        uint32_t qualifiers; // of a typedef
     };
     union {
         Variable *variable;

@@ -1,0 +1,175 @@
+// Structs, and the blocks that are the bodies of buffers.
+#include "frontend/c_family/actions.h"
+
+enum { LIMIT_STRUCT_NESTING = 32 };
+
+static Scope *open_members(Checker *checker, ScopeKind kind, Name *name) {
+    Module *module = checker->module;
+    InstList comments = take_comments(checker);
+    TypeId type = type_new_struct(module, name ? name : intern(checker->context, "Unnamed"), module->pos);
+    Scope *scope = open_scope(checker, kind, checker->at.brace_depth + 1);
+    scope->comments = comments;
+    scope->form = blank_line_form(checker);
+    scope->record = type_struct(module, type);
+    scope->record->generated = !name;
+    scope->record->stand_in = checker->at.in_stand_in;
+    if (!checker->at.nested) checker->internals->after_declaration = false;
+    end_statement(checker);
+    return scope;
+}
+
+static void inherit(Checker *checker, Struct *record, StructInfo *info, TypeId base) {
+    StructInfo *inherited = struct_info(checker->module, base);
+    if (!inherited || !inherited->complete) {
+        if (base != TYPE_ERROR) check_error(checker, "only a struct can be inherited from");
+        return;
+    }
+    info->base = base;
+    info->space.base = &inherited->space;
+    FOR_EACH (member, type_struct(checker->module, base)->members) {
+        Member *copy = ir_add_member(checker->module, record, member->name, member->type);
+        *copy = *member;
+        copy->comments = (InstList){0};
+    }
+}
+
+Scope *open_struct(Checker *checker, Name *name, TypeId base) {
+    Symbol *symbol = name ? check_bind(checker, name, SYMBOL_TYPE, checker->module->pos) : NULL;
+    Scope *scope = open_members(checker, SCOPE_STRUCT, name);
+    Struct *record = scope->record;
+    Namespace *outer = checker->at.space;
+    StructInfo *info = record->scratch = NEW(checker->module->arena, StructInfo);
+    info->space = (Namespace){.name = record->name, .outer = outer, .depth = outer ? outer->depth + 1 : 1};
+    if (symbol) symbol->type = record->type;
+    if (base != TYPE_VOID) inherit(checker, record, info, base);
+    if (checker->dialect->language == LANGUAGE_HLSL) enter_namespace(checker, &info->space);
+    return scope;
+}
+
+// Declares the struct, and gives the scope's last state.
+static Scope close_members(Checker *checker, Scope *scope) {
+    Module *module = checker->module;
+    Struct *record = scope->record;
+    InstList last_comments = take_comments(checker);
+    Scope closed = *scope;
+    close_scope(checker, scope);
+    list_append_all(&module->declarations, closed.comments);
+    module->pos = record->pos;
+    list_append(&module->declarations, ir_declare_struct(module, record->type));
+    module->declarations.last->form = closed.form;
+    list_append_all(&module->declarations, last_comments);
+    if (!checker->at.nested) {
+        checker->internals->commented_record = NULL;
+        checker->internals->after_declaration = true;
+    }
+    end_statement(checker);
+    return closed;
+}
+
+TypeId close_struct(Checker *checker, Scope *scope) {
+    Scope closed = close_members(checker, scope);
+    ((StructInfo *)closed.record->scratch)->complete = true;
+    Method *first = NULL;
+    for (Method *method = closed.methods, *next; method; first = method, method = next) {
+        next = method->next;
+        method->next = first;
+    }
+    for (; first; first = first->next) define_method(checker, first);
+    return closed.record->type;
+}
+
+Scope *open_block(Checker *checker, Specifier qualifiers, Declaration *head) {
+    checker->module->pos = head->pos;
+    Scope *scope = open_members(checker, SCOPE_BLOCK, head->name);
+    scope->record->block = true;
+    scope->head = head;
+    head->specifier = qualifiers;
+    head->specifier.type = scope->record->type;
+    return scope;
+}
+
+void close_block(Checker *checker, Scope *scope, Declaration *instance) {
+    Declaration *head = close_members(checker, scope).head;
+    if (instance) settle_declaration(checker, head->specifier, instance);
+    checker->module->pos = head->pos;
+    if (!checker->dialect->declare_block)
+        check_error(checker, "this language has no blocks");
+    else if (!instance || instance->specifier.type != TYPE_ERROR)
+        checker->dialect->declare_block(checker, head, instance);
+}
+
+static const char *why_no_member(const Checker *checker, const Struct *record, const Declaration *declaration) {
+    const Module *module = checker->module;
+    TypeId type = declaration->specifier.type, innermost = type_innermost(module, type);
+    const StructInfo *info = struct_info(module, innermost), *own = record->scratch;
+    if (innermost == TYPE_VOID || innermost == checker->string_type) return "has a type that holds no value";
+    if (info && !info->complete) return "is of a struct that is not complete";
+    if (info && type_struct(module, innermost)->nesting >= LIMIT_STRUCT_NESTING)
+        return "nests structs past the limit of 32";
+    if ((record->scalar_count + type_scalar_count(module, type)) * sizeof(float) > LIMIT_TYPE_BYTES)
+        return "makes the struct larger than the limit of 256 MB";
+    const Type *array = type_info(module, type);
+    if (!record->block && array->kind == KIND_ARRAY && !array->count && !array->buffer) return "needs a size";
+    if (!record->block && declaration->initial) return "cannot have an initialiser";
+    for (uint32_t i = own && own->base ? type_length(module, own->base) : 0; i < record->members.count; i++)
+        if (record->members.items[i].name == declaration->name) return "is already declared";
+    return NULL;
+}
+
+void declare_member(Checker *checker, Declaration *declaration) {
+    Module *module = checker->module;
+    Struct *record = checker->at.scope->record;
+    TypeId type = declaration->specifier.type;
+    bool object = type_is_handle(module, type_innermost(module, type)) || type_info(module, type)->buffer ||
+                  type == checker->string_type;
+    if (declaration->specifier.qualifiers & (QUALIFIER_STATIC | QUALIFIER_WORKGROUP) ||
+        (record->block && object && checker->dialect->language == LANGUAGE_HLSL)) {
+        checker->dialect->declare_global(checker, declaration);
+        return;
+    }
+    const char *reason = why_no_member(checker, record, declaration);
+    if (reason) {
+        check_error(checker, "the member '%s' %s", declaration->name->text, reason);
+        return;
+    }
+    InstList comments = take_comments(checker);
+    Member *member = ir_add_member(module, record, declaration->name, type);
+    member->declared = declaration;
+    member->initial = declaration->initial && ir_is_constant(declaration->initial) ? declaration->initial : NULL;
+    give_comments_to_member(checker, record, comments, blank_line_form(checker));
+    if (checker->dialect->on_member) checker->dialect->on_member(checker, member);
+}
+
+// The loose buffer stands where its first member did, and later ones may be of structs that were declared since.
+static void move_structs_before_loose_buffer(Checker *checker) {
+    Module *module = checker->module;
+    InstList before = {0}, after = {0}, comments = {0}, *previous = &before;
+    for (Inst *inst = module->declarations.first, *next; inst; inst = next) {
+        next = inst->next;
+        if (inst->op == OP_COMMENT) {
+            list_append(inst->form & FORM_TRAILING && !comments.first ? previous : &comments, inst);
+            continue;
+        }
+        bool is_buffer = inst->op == OP_STRUCT && inst->type == checker->loose_uniforms->type;
+        bool moves = inst->op == OP_STRUCT && !type_struct(module, inst->type)->block;
+        previous = is_buffer || (after.first && !moves) ? &after : &before;
+        list_append_all(previous, comments);
+        list_append(previous, inst);
+        comments = (InstList){0};
+    }
+    list_append_all(&before, after);
+    list_append_all(&before, comments);
+    module->declarations = before;
+}
+
+void finish_structs(Checker *checker) {
+    Module *module = checker->module;
+    if (checker->internals->loose_uniforms_hold_structs) move_structs_before_loose_buffer(checker);
+    FOR_EACH (type, module->types) {
+        Struct *record = (*type)->record;
+        if (!record || !record->scratch) continue;
+        record->scratch = NULL;
+        // Only HLSL has empty structs.
+        if (!record->members.count) ir_add_member(module, record, intern(checker->context, "unused"), TYPE_INT);
+    }
+}
