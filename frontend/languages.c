@@ -3,6 +3,7 @@
 
 // clang-format off
 const SourceLanguage source_languages[] = {
+    {"reshade", read_reshade, NULL},
     {0},
 };
 // clang-format on

@@ -59,6 +59,7 @@ static const Intrinsic INTRINSICS[] = {
     {"dot", OP_DOT, FLOATS, reshade_ranked_op},
     {"mad", OP_FMA, FLOATS, reshade_ranked_op},
     {"ldexp", OP_LDEXP, 0, NULL},
+    {"firstbithigh", OP_FIND_HIGH_BIT, 0, NULL},
 };
 
 static TypeId handle_type(Module *module, const HandleWord *word, TypeId texel) {
