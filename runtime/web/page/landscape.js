@@ -77,8 +77,6 @@ function paintSky(pen) {
     "#ffb07000",
   ]);
   pen.fillRect(0, 0, SCENE_WIDTH, HORIZON);
-  pen.fillStyle = "#fffbe8";
-  pen.fill(new Path2D("M778 410 a52 52 0 1 0 104 0 a52 52 0 1 0 -104 0"));
 }
 
 /** @param {OffscreenCanvasRenderingContext2D} pen */
@@ -102,6 +100,16 @@ function paintLake(pen) {
   }
   pen.fillStyle = withStops(pen.createLinearGradient(0, HORIZON, 0, SCENE_HEIGHT), ["#2a4a7030", "#0a2c48b0"]);
   pen.fillRect(0, HORIZON, SCENE_WIDTH, SCENE_HEIGHT);
+  for (let glint = 0; glint < 260; glint++) {
+    const [down, length] = [random(), 10 + 70 * random() ** 2];
+    pen.fillStyle = `rgb(255 236 180 / ${0.9 * random() * (1 - down ** 3)})`;
+    pen.fillRect(
+      830 + (random() - random()) * (40 + 130 * down) - length / 2,
+      HORIZON + 6 + 290 * down,
+      length,
+      1 + 2 * down,
+    );
+  }
 }
 
 /** @param {OffscreenCanvas} canvas */
@@ -152,6 +160,8 @@ export function landscape(size) {
   paintSky(pen);
   paint(far, HORIZON);
   paintLake(pen);
+  pen.fillStyle = "#fffbe8";
+  pen.fill(new Path2D("M778 410 a52 52 0 1 0 104 0 a52 52 0 1 0 -104 0"));
   paint(near, SCENE_HEIGHT);
   return pen.getImageData(0, 0, size[0], size[1]);
 }
