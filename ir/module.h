@@ -57,6 +57,7 @@ typedef struct Interface {
     Interpolation interpolation;
     Sampling sampling;
     bool invariant;
+    bool by_name;   // the source gave no location, and links this varying by its name
     bool w_unused;  // of BUILTIN_FRAG_COORD: no code depends on its w
     Name *semantic; // as HLSL wrote it, or NULL
 } Interface;
@@ -228,7 +229,9 @@ struct Module {
     Origin origin;
     Variable *target_size; // where y is flipped: a uniform buffer whose member `target_size_member` has the height in y
     uint32_t target_size_member;
-    bool half_pixel; // Direct3D 9's pixel centres
+    bool half_pixel;         // Direct3D 9's pixel centres
+    bool lax_remainder;      // it leaves % undefined for negative integers
+    bool nonuniform_handles; // an index into an array of handles may differ between invocations
 
     Data *device; // the manifest's `features` (a list) and `limits`, as the back end found them; see ir_need_feature
 };

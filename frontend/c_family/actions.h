@@ -28,6 +28,8 @@ static inline Inst *error_value(Checker *checker) { return ir_zero(checker->modu
 
 // An OP_CONSTRUCT of matrix elements, as in m._m00_m11, which can be assigned to.
 enum { FORM_ELEMENT_PLACES = 1 };
+// An OP_SEQUENCE that names a value, stores it in an image and gives it.
+enum { FORM_TEXEL_STORE = 1 };
 // Of an array or struct that a cast takes apart, so that a short line cannot make a vast tree.
 enum { LIMIT_FLATTENED_SCALARS = 1 << 16 };
 
@@ -90,6 +92,8 @@ TypeId common_shape(const Checker *checker, TypeId left, TypeId right);
 bool is_writable(Checker *checker, const Inst *place);
 // Whether the IR can name it as a place, as it cannot a texel or a matrix swizzle.
 bool is_plain_place(const Inst *place);
+// A FORM_TEXEL_STORE as a statement, which needs no name for the value.
+Inst *texel_store_alone(Checker *checker, Inst *sequence);
 Inst *check_update(Checker *checker, unsigned token_kind, Inst *place, Inst *value);
 Inst *check_increment(Checker *checker, unsigned token_kind, Inst *place, unsigned form);
 

@@ -98,7 +98,7 @@ static bool covers_texel(const Module *module, const Inst *place, const Inst *lo
            count >= type_rows(type_info(module, load->first->type)->element);
 }
 
-static Inst *store_texel(Checker *checker, Inst *place, Inst *value) {
+static Inst *write_texel(Checker *checker, Inst *place, Inst *value) {
     Module *module = checker->module;
     Inst *load = ir_root(place);
     if (place == load) return image_store(module, load, value);
@@ -118,6 +118,27 @@ static Inst *store_texel(Checker *checker, Inst *place, Inst *value) {
     ir_refresh_tree(module, place);
     list_append(&before, ir_store(module, place, value));
     return ir_sequence(module, before, image_store(module, whole, ir_load(module, texel)));
+}
+
+static Inst *store_texel(Checker *checker, Inst *place, Inst *value) {
+    Module *module = checker->module;
+    InstList before = {0};
+    value = ir_pin(module, &before, value, "value");
+    list_append(&before, write_texel(checker, place, ir_clone(module, value)));
+    bool simple = before.last->op == OP_IMAGE_STORE;
+    Inst *sequence = ir_sequence(module, before, value);
+    sequence->form = simple ? FORM_TEXEL_STORE : 0;
+    return sequence;
+}
+
+Inst *texel_store_alone(Checker *checker, Inst *sequence) {
+    Inst *value = sequence->first->first, *store = sequence->first->next, *texel = ir_last_operand(store);
+    Inst *load = texel->op == OP_LOAD ? texel : texel->first;
+    value->next = load->next;
+    *load = *value;
+    ir_refresh(checker->module, texel);
+    ir_refresh(checker->module, store);
+    return store;
 }
 
 // A local, or a part of one that needs no evaluation.

@@ -21,7 +21,7 @@ void checker_init(Checker *checker, Module *module, const Dialect *dialect, Prep
                          .rules = dialect->rules,
                          .preprocessor = preprocessor,
                          .internals = NEW(module->arena, Internals)};
-    if (dialect->language != LANGUAGE_GLSL) checker->string_type = type_intern(module, (Type){.kind = KIND_STRING});
+    checker->string_type = type_intern(module, (Type){.kind = KIND_STRING});
     checker->internals->stream = preprocessor_stream(preprocessor);
     open_scope(checker, SCOPE_FILE, 0);
 }

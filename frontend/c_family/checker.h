@@ -100,6 +100,8 @@ Data *check_constant_data(Checker *checker, const Inst *value);
 // Makes the variable, binds its name, and declares it where the parser is, with its comments and first value. A const
 // private with a constant value becomes a named constant. Types of stand-ins and precision are marked too.
 Variable *check_declare_variable(Checker *checker, const Declaration *declaration, Storage storage);
+// The loose buffer, declared now if there is none.
+Variable *check_loose_buffer(Checker *checker, LayoutRules rules);
 // Adds a member to the loose buffer, with its comments and default, and binds its name. The pointer is good until the
 // next.
 Member *check_declare_loose_uniform(Checker *checker, const Declaration *declaration, LayoutRules rules);

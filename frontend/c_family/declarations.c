@@ -229,21 +229,22 @@ static InstList leave_file_comments(Checker *checker, InstList comments, bool bl
     return start ? (InstList){start, comments.last} : (InstList){0};
 }
 
+Variable *check_loose_buffer(Checker *checker, LayoutRules rules) {
+    if (checker->loose_uniforms) return checker->loose_uniforms;
+    Variable *buffer = ir_new_uniform_buffer(checker->module, &checker->module->declarations, "Uniforms", "uniforms");
+    buffer->resource->rules = rules;
+    buffer->resource->loose = buffer->resource->anonymous = true;
+    return checker->loose_uniforms = buffer;
+}
+
 Member *check_declare_loose_uniform(Checker *checker, const Declaration *declaration, LayoutRules rules) {
     Module *module = checker->module;
     module->pos = declaration->pos;
     check_value_type(checker, declaration, STORAGE_PRIVATE);
     bool in_code = checker->at.function, blank_line = !in_code && blank_line_form(checker);
     InstList comments = in_code ? (InstList){0} : take_comments(checker);
-    if (!checker->loose_uniforms) {
-        comments = leave_file_comments(checker, comments, blank_line);
-        Resource *resource =
-            (checker->loose_uniforms = ir_new_uniform_buffer(module, &module->declarations, "Uniforms", "uniforms"))
-                ->resource;
-        resource->rules = rules;
-        resource->loose = resource->anonymous = true;
-    }
-    Struct *record = type_struct(module, checker->loose_uniforms->type);
+    if (!checker->loose_uniforms) comments = leave_file_comments(checker, comments, blank_line);
+    Struct *record = type_struct(module, check_loose_buffer(checker, rules)->type);
     TypeId type = declaration->specifier.type;
     checker->internals->loose_uniforms_hold_structs |= type_struct(module, type_innermost(module, type)) != NULL;
     Member *member = ir_add_member(module, record, declaration->name, type);

@@ -105,6 +105,24 @@ static const Keyword keywords[] = {
     {"export", H, T_QUALIFIER, 0},
 };
 
+typedef struct Refusal {
+    const char *name, *reason;
+    uint8_t languages;
+} Refusal;
+
+static const Refusal refusals[] = {
+    {"interface", "the other languages cannot choose a method at run time", H},
+    {"subroutine", "the other languages cannot choose a function at run time", G},
+    {"enum", "use constants", H},
+    {"fxgroup", "put its techniques outside it", H},
+    {"using", "write the namespace before each name", H},
+};
+
+const char *why_word_is_refused(const Checker *checker, const Name *word) {
+    const Refusal *refusal = FIND_WORD(refusals, word->text);
+    return refusal && refusal->languages & checker->dialect->language ? refusal->reason : NULL;
+}
+
 static const Keyword *find_keyword(Checker *checker, const Name *word) {
     Internals *internals = checker->internals;
     if (!internals->keywords) internals->keywords = word_index(checker->module->arena, (WordTable)WORD_TABLE(keywords));

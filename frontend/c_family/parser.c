@@ -274,7 +274,9 @@ void parser_overflow(Checker *checker) {
                  "brackets and statements nest deeper than the limit of %d", LIMIT_NESTING);
 }
 
-static bool ends_value(Token token) {
+static bool ends_value(Checker *checker, Token token) {
+    const Symbol *symbol = token.kind == TOKEN_WORD ? lookup(checker, token.name) : NULL;
+    if (symbol && symbol->terminal == T_QUALIFIER) return false;
     return token.kind == TOKEN_WORD || token.kind == TOKEN_NUMBER || token.kind == TOKEN_RPAREN ||
            token.kind == TOKEN_RBRACKET || token.kind == TOKEN_INCREMENT || token.kind == TOKEN_DECREMENT;
 }
@@ -284,22 +286,27 @@ static uint32_t line_of(const Checker *checker, SourcePos pos) {
     return source_line(sources, source_outside_macros(sources, pos));
 }
 
+static bool is_unknown_word(Checker *checker, Token token) {
+    if (token.kind != TOKEN_WORD) return false;
+    const Symbol *symbol = lookup(checker, token.name);
+    return !symbol || symbol->kind == SYMBOL_UNSUPPORTED;
+}
+
 void parser_syntax_error(Checker *checker, Token token) {
     Feed *feed = checker->internals->feed;
     Token previous = feed->previous;
     feed->recovering = checker->internals->syntax_failed = true;
-    checker->module->pos = token.pos ? token.pos : previous.pos;
+    checker->module->pos = token.pos;
     bool new_line = previous.pos && token.pos && line_of(checker, previous.pos) != line_of(checker, token.pos);
-    const Symbol *before = previous.kind == TOKEN_WORD ? lookup(checker, previous.name) : NULL;
-    bool type_expected = previous.kind == TOKEN_WORD && token.kind == TOKEN_WORD && !new_line;
-    if (before && before->kind == SYMBOL_UNSUPPORTED)
+    // Two words in a row are a type and a name.
+    if (is_unknown_word(checker, previous) && !new_line && (token.kind == TOKEN_WORD || token.kind == TOKEN_SCOPE))
         check_name(at(checker, previous), previous.name);
-    else if (type_expected && !before)
-        report_undeclared(at(checker, previous), previous.name);
+    else if (is_unknown_word(checker, token) && !ends_value(checker, previous))
+        check_name(checker, token.name);
     else if (token.kind == TOKEN_END)
         check_error(at(checker, previous), "%s",
                     feed->replays ? "this is incomplete" : "the file ends in the middle of a declaration");
-    else if (ends_value(previous) && (new_line || token.kind == TOKEN_RBRACE))
+    else if (ends_value(checker, previous) && (new_line || token.kind == TOKEN_RBRACE))
         check_error(checker, "unexpected '%s'; is a ';' missing before it?", token_spelling(token));
     else
         check_error(checker, "unexpected '%s'", token_spelling(token));

@@ -24,6 +24,8 @@ void replay_body(Checker *checker, Tokens block);
 
 // Binds the word if it is a keyword or a qualifier in the checker's language.
 bool bind_keyword(Checker *checker, Name *word);
+// For a keyword whose feature is not supported; otherwise NULL.
+const char *why_word_is_refused(const Checker *checker, const Name *word);
 // Reports a name that stands for nothing, with the nearest that does.
 Inst *report_undeclared(Checker *checker, Name *name);
 Inst *report_missing_member(Checker *checker, TypeId type, const Name *name);

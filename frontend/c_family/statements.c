@@ -19,6 +19,7 @@ void emit(Checker *checker, Inst *statement) {
 }
 
 void emit_expression(Checker *checker, Inst *value) {
+    if (value->op == OP_SEQUENCE && value->form & FORM_TEXEL_STORE) value = texel_store_alone(checker, value);
     if (value->op != OP_SEQUENCE) {
         if (UNLIKELY(value->type == checker->string_type && value->op == OP_LITERAL))
             check_error(checker, "a string is no statement");

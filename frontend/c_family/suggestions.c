@@ -36,7 +36,8 @@ static void meet_neighbours(Checker *checker, const Name *name) {
 }
 
 Inst *report_undeclared(Checker *checker, Name *name) {
-    const char *nearest = NULL;
+    const char *reason = why_word_is_refused(checker, name), *nearest = NULL;
+    if (reason) return check_error(checker, "'%s' is not supported: %s", name->text, reason);
     if (name->length <= LONGEST_COMPARED) {
         meet_neighbours(checker, name);
         nearest = nearest_declared(checker, name);
