@@ -150,8 +150,15 @@ static inline bool is_writable_local(const Module *module, const Inst *place) {
            !type_is_handle(module, variable->type);
 }
 
+static Inst *repeat_last_component(Checker *checker, Inst *value, TypeId type) {
+    unsigned last = type_rows(value->type) - 1;
+    if (!type_is_vector(type) || !type_is_vector(value->type) || last + 1 >= type_rows(type)) return value;
+    return ir_swizzle(checker->module, value, SWIZZLE(0, 1, last, last), type_rows(type));
+}
+
 Inst *check_assign(Checker *checker, Inst *place, Inst *value) {
     if (!is_writable_local(checker->module, place) && !check_writable(checker, place)) return error_value(checker);
+    if (checker->rules.repeats_last_component) value = repeat_last_component(checker, value, place->type);
     value = convert_stored(checker, value, place->type);
     if (is_error(value)) return value;
     if (place->op == OP_CONSTRUCT) return store_elements(checker, place, value);
@@ -197,6 +204,7 @@ static Inst *update(Checker *checker, Op op, Inst *place, Inst *value, unsigned 
     Module *module = checker->module;
     if (is_error(value) || (!is_writable_local(module, place) && !check_writable(checker, place)))
         return error_value(checker);
+    if (checker->rules.repeats_last_component) value = repeat_last_component(checker, value, place->type);
     bool plain = is_plain_place(place);
     if (plain && is_square_product(checker, op, place->type, value->type))
         return ir_update(module, OP_MATRIX_PRODUCT, place, value);

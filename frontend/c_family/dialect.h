@@ -12,14 +12,15 @@ typedef struct Rules {
     // component, and initialisers are flattened. Without it GLSL's: only widening, `*` is the matrix product, `==`
     // gives one bool, and constructors fill diagonals and drop what is left over.
     bool converts_freely;
-    bool short_circuits;        // &&, || and ?: evaluate one side, and take scalars only
-    bool for_scope_leaks;       // a `for` variable outlives its loop
-    bool static_locals;         // a static local keeps its value between calls
-    bool updates_in_left_type;  // `i *= 0.5` converts the right side first
-    bool own_functions_win;     // an intrinsic is tried only if no overload of the user's is viable
-    bool writes_const_locals;   // Cg lets code assign to a const parameter or local
-    bool pads_short_vectors;    // an assigned or returned vector that is too short is filled with zeros
-    uint8_t half_suffix_scalar; // the Scalar of `1.0h`; 0 for float
+    bool short_circuits;         // &&, || and ?: evaluate one side, and take scalars only
+    bool for_scope_leaks;        // a `for` variable outlives its loop
+    bool static_locals;          // a static local keeps its value between calls
+    bool updates_in_left_type;   // `i *= 0.5` converts the right side first
+    bool own_functions_win;      // an intrinsic is tried only if no overload of the user's is viable
+    bool writes_const_locals;    // Cg lets code assign to a const parameter or local
+    bool pads_short_vectors;     // an assigned or returned vector that is too short is filled with zeros
+    bool repeats_last_component; // `v4 = v3` and `v4 += v3` take v3.xyzz
+    uint8_t half_suffix_scalar;  // the Scalar of `1.0h`; 0 for float
 } Rules;
 
 typedef struct Dialect {

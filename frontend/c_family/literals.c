@@ -11,6 +11,7 @@ enum { NUMBER_HAS_SUFFIX = 1 << 8 };
 
 typedef struct Number {
     double value;
+    uint32_t low_bits; // of an integer
     Scalar scalar;
     const char *suffix;
 } Number;
@@ -32,8 +33,10 @@ static Number read_digits(const char *text) {
     }
     unsigned base = hexadecimal ? 16 : text[0] == '0' ? 8 : 10;
     Number number = {.scalar = SCALAR_INT, .suffix = text + (hexadecimal ? 2 : 0)};
-    for (; digit_value(*number.suffix) < base; number.suffix++)
+    for (; digit_value(*number.suffix) < base; number.suffix++) {
         number.value = number.value * base + digit_value(*number.suffix);
+        number.low_bits = number.low_bits * base + digit_value(*number.suffix);
+    }
     return number;
 }
 
@@ -63,7 +66,12 @@ static Inst *learn_number(Checker *checker, Name *name) {
     if (number.scalar == SCALAR_NONE)
         return check_error(checker, "'%s' is no number that shxlate can read", name->text);
     if (number.scalar <= SCALAR_UINT) {
-        if (number.value > UINT32_MAX) return check_error(checker, "%s does not fit in 32 bits", name->text);
+        // ReShade keeps the low bits. FXC does so for a uint, and works with others in 64 bits.
+        bool wraps = checker->dialect->language == LANGUAGE_RESHADE ||
+                     (checker->dialect->language == LANGUAGE_HLSL && number.scalar == SCALAR_UINT);
+        if (number.value > UINT32_MAX)
+            return wraps ? ir_number(module, type_vector(number.scalar, 1), number.low_bits)
+                         : check_error(checker, "%s does not fit in 32 bits", name->text);
         if (number.value > INT32_MAX && checker->dialect->language == LANGUAGE_HLSL) number.scalar = SCALAR_UINT;
         if (number.value > INT32_MAX && number.scalar == SCALAR_INT) return ir_number(module, TYPE_INT, number.value);
     } else {

@@ -60,6 +60,7 @@ static void flush_into(Checker *checker, InstList *previous, InstList *list) {
             list_append_all(checker->at.function ? list : globals, pending);
             pending = (InstList){0};
             list_append(globals, internals->macro_constants.items[internals->placed_constants++].placeholder);
+            if (internals->flushed_notes < internals->predefined_notes) internals->last_predefined = globals->last;
         } else if (after_constant && note->trailing) {
             list_append(globals, comment_of(checker, note));
             globals->last->form = FORM_TRAILING;
@@ -157,9 +158,25 @@ Inst *name_macro_constant(Checker *checker, SourcePos pos, Inst *value) {
     return ir_load(module, variable);
 }
 
+// The comments that open the file stay above the host's constants, if an empty line ends them.
+static void lift_opening_comments(InstList *declarations, Inst *last_predefined) {
+    Inst *first = last_predefined->next, *last = NULL;
+    for (Inst *inst = first; inst && inst->op == OP_COMMENT && inst->next; inst = inst->next)
+        if (inst->next->form & FORM_BLANK_LINE) {
+            last = inst;
+            break;
+        }
+    if (!last) return;
+    last_predefined->next = last->next;
+    declarations->first->form |= FORM_BLANK_LINE;
+    list_prepend_all(declarations, (InstList){first, last});
+}
+
 // Takes out the placeholders of macros that never became constants.
 void finish_notes(Checker *checker) {
     if (!checker->internals->macro_constants.count) return;
+    if (checker->internals->last_predefined)
+        lift_opening_comments(&checker->module->declarations, checker->internals->last_predefined);
     InstList kept = {0};
     uint8_t blank_line = 0;
     bool after_placeholder = false;

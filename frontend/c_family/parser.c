@@ -230,6 +230,8 @@ static void parse(Checker *checker, Feed *feed, int start) {
 }
 
 void checker_read(Checker *checker) {
+    if (!checker->module->declarations.first)
+        checker->internals->predefined_notes = checker->internals->stream->notes.count;
     parse(checker, &(Feed){0}, T_START_UNIT);
     while (checker->at.scope->kind != SCOPE_FILE) close_scope(checker, checker->at.scope);
     checker->at.brace_depth = 0;

@@ -80,10 +80,11 @@ typedef struct Internals {
     Symbol *spare_symbols;
     Declaration *spare_declaration;
 
-    uint32_t flushed_notes, scanned_notes;
+    uint32_t flushed_notes, scanned_notes, predefined_notes;
     uint32_t statement_notes; // how many stand before the first token of the statement
     VECTOR(struct MacroConstant) macro_constants;
     uint32_t placed_constants;
+    Inst *last_predefined;    // the last of the host's constants, with which the module starts
     Struct *commented_record; // its last member takes the next trailing comment
     bool after_declaration;   // a trailing comment has something to follow
 

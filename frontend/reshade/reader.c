@@ -31,7 +31,10 @@ static const struct Predefined {
 
 static const Dialect RESHADE = {
     .language = LANGUAGE_RESHADE,
-    .rules = {.converts_freely = true, .updates_in_left_type = true, .own_functions_win = true},
+    .rules = {.converts_freely = true,
+              .updates_in_left_type = true,
+              .own_functions_win = true,
+              .repeats_last_component = true},
     .meet_word = reshade_meet_word,
     .describe_type = reshade_describe_type,
     .declare_global = reshade_declare_global,
