@@ -3,6 +3,7 @@
 
 // clang-format off
 const SourceLanguage source_languages[] = {
+    {"hlsl", read_hlsl, NULL},
     {"reshade", read_reshade, NULL},
     {0},
 };
