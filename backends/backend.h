@@ -17,7 +17,8 @@ typedef struct Target {
     // Lowers the module in place, adds its code to `files` under names that start with `stem`, and sets the `file` of
     // each entry point. The manifest is then written from the lowered module.
     void (*write)(const struct Target *target, Module *module, const char *stem, OutputFiles *files);
-    const void *profile; // the back end's own
+    const void *profile;    // the back end's own
+    bool links_by_location; // a fragment stage may leave out an input without moving the others
     // Set in place of `write` by a target that needs all the modules at once.
     void (*write_program)(const struct Target *target, Program *program, const char *stem, OutputFiles *files);
 } Target;

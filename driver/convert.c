@@ -6,6 +6,8 @@
 #include "driver/naming.h"
 #include "frontend/frontend.h"
 #include "ir/inspect.h"
+#include "ir/lint/lint.h"
+#include "ir/optimize/optimize.h"
 
 enum { SNIFFED_BYTES = 256, LARGEST_SIZE = 16384 };
 
@@ -196,8 +198,17 @@ static void read_program(Conversion *conversion, const Request *request, const S
     }
 }
 
+static void set_manifest(Conversion *conversion, const Data *manifest) {
+    Text json = text_new(&conversion->context);
+    write_json(&json, manifest, true);
+    conversion->result.manifest = text_finish(&json);
+    conversion->result.reflection = (const shx_value *)manifest;
+}
+
 static void write_program(Conversion *conversion, const Target *target, Program *program, bool describes) {
     Context *context = &conversion->context;
+    if (context->options.optimize)
+        FOR_EACH (module, program->modules) optimize_module(*module, !target->links_by_location, NULL);
     if (target->write_program) {
         target->write_program(target, program, program->name, &conversion->outputs);
         return;
@@ -208,11 +219,7 @@ static void write_program(Conversion *conversion, const Target *target, Program 
         if (!context->error_count) target->write(target, *module, stem, &conversion->outputs);
     }
     if (context->error_count || !describes || !strcmp(target->name, "ir")) return;
-    Data *manifest = describe_program(program, target->name);
-    Text json = text_new(context);
-    write_json(&json, manifest, true);
-    conversion->result.manifest = text_finish(&json);
-    conversion->result.reflection = (const shx_value *)manifest;
+    set_manifest(conversion, describe_program(program, target->name));
 }
 
 static void convert(Conversion *conversion, const void *argument) {
@@ -227,7 +234,10 @@ static void convert(Conversion *conversion, const void *argument) {
     Program *program = NEW(&conversion->context.arena, Program);
     *program = (Program){.context = &conversion->context, .data = data_object(&conversion->context.arena)};
     read_program(conversion, request, language.given ? &source_languages[language.value] : NULL, program);
-    if (target.given && !conversion->context.error_count)
+    if (conversion->context.error_count) return;
+    if (options->lint)
+        set_manifest(conversion, lint_program(program));
+    else if (target.given)
         write_program(conversion, targets[target.value], program, !options->no_manifest);
 }
 

@@ -85,6 +85,7 @@ typedef struct shx_options {
     uint32_t width, height; /* ReShade's BUFFER_WIDTH and BUFFER_HEIGHT */
     bool keep_unused, no_half_pixel, f16, variants, line_directives, optimize, approximate;
     bool no_manifest; /* saves the time that `manifest` and `reflection` take */
+    bool lint;        /* converts nothing: `manifest` and `reflection` are the report that docs/lint.md describes */
 } shx_options;
 
 typedef enum shx_status { SHX_OK, SHX_INVALID_INPUT, SHX_INVALID_OPTIONS, SHX_OUT_OF_MEMORY } shx_status;

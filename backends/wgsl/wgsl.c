@@ -101,4 +101,4 @@ static void write_wgsl(const Target *target, Module *module, const char *stem, O
     FOR_EACH (entry_point, module->entry_points) (*entry_point)->file = name;
 }
 
-const Target target_wgsl = {.name = "wgsl", .extension = "wgsl", .write = write_wgsl};
+const Target target_wgsl = {.name = "wgsl", .extension = "wgsl", .write = write_wgsl, .links_by_location = true};

@@ -174,9 +174,16 @@ static void read_options(Arena *arena, Settings *settings, int count, char **arg
     while (optind < count) PUSH(arena, settings->inputs, arguments[optind++]);
 }
 
-static void check(const Settings *settings) {
+static void check(const Settings *settings, bool lint) {
     if (!settings->inputs.count) refuse_usage("there is no input; see shxlate --help");
-    if (!settings->targets.count) refuse_usage("say what to write with -t TARGET, such as -t wgsl; see shxlate --help");
+    bool writes = settings->targets.count || settings->output || settings->manifest || settings->depfile ||
+                  settings->header || settings->module;
+    if (lint && (writes || settings->watch))
+        refuse_usage("lint runs once and writes only its report, to standard output");
+    if (!lint && (settings->report_form || settings->stats || settings->all_findings))
+        refuse_usage("--format, --stats and --all belong to shxlate lint");
+    if (!lint && !settings->targets.count)
+        refuse_usage("say what to write with -t TARGET, such as -t wgsl; see shxlate --help");
     if (settings->output && !*settings->output) refuse_usage("-o needs a name");
     if (settings->targets.count > 1 && (settings->manifest || (settings->output && !names_folder(settings->output))))
         refuse_usage("several targets need -o DIR/, --header or --module");
@@ -186,10 +193,10 @@ static void check(const Settings *settings) {
         if (settings->watch && !strcmp(*input, "-")) refuse_usage("standard input cannot be watched");
 }
 
-Settings *parse_arguments(Arena *arena, int count, char **arguments) {
+Settings *parse_arguments(Arena *arena, int count, char **arguments, bool lint) {
     Settings *settings = NEW(arena, Settings);
     read_options(arena, settings, count, arguments);
-    check(settings);
+    check(settings, lint);
     if (settings->output && !strcmp(settings->output, "-")) settings->output = NULL;
     shx_options *options = &settings->options;
     options->macros = settings->macros.items;

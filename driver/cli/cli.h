@@ -10,6 +10,8 @@ typedef enum ExitStatus { EXIT_DONE, EXIT_BAD_INPUT, EXIT_BAD_USE } ExitStatus;
 typedef enum MessageForm { MESSAGES_TEXT, MESSAGES_MSVC, MESSAGES_JSON } MessageForm;
 typedef enum Colour { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colour;
 
+typedef enum ReportForm { REPORT_TABLE, REPORT_JSON, REPORT_SARIF } ReportForm;
+
 typedef VECTOR(const char *) Strings;
 typedef VECTOR(shx_file) Files;
 
@@ -23,6 +25,8 @@ typedef struct Settings {
     uint32_t threads;
     MessageForm form;
     Colour colour;
+    ReportForm report_form;
+    bool stats, all_findings;
     bool validate, watch, quiet, no_link;
 } Settings;
 
@@ -63,7 +67,7 @@ extern const Command commands[];
 
 // arguments.c
 // Exits after --help, --version or a mistake.
-Settings *parse_arguments(Arena *arena, int count, char **arguments);
+Settings *parse_arguments(Arena *arena, int count, char **arguments, bool lint);
 __attribute__((format(printf, 1, 2))) _Noreturn void refuse_usage(const char *format, ...);
 static inline bool names_folder(const char *path) { return path && *path && !*path_name(path); }
 
@@ -77,6 +81,8 @@ int compare_files(const void *a, const void *b);
 void outcome_start(Outcome *outcome, const Settings *settings, jmp_buf *escape);
 void outcome_free(Outcome *outcome);
 void run_job(const Plan *plan, const Job *job, Outcome *outcome);
+// The report of shx_options.lint, which lasts as long as the outcome; NULL after an error.
+const shx_value *lint_job(const Plan *plan, const Job *job, Outcome *outcome);
 // The SHX_VERTEX and other stages of an input; 0 if it has errors.
 unsigned stages_of(const Plan *plan, const Job *job, jmp_buf *escape);
 
@@ -88,7 +94,12 @@ _Noreturn void exit_without_memory(void);
 // watch.c
 _Noreturn void watch(Arena *arena, const Settings *settings);
 
+// lint.c
+int run_lint(Arena *arena, int count, char **arguments);
+
 // messages.c
+// A shader's text must not reach the terminal as control codes.
+void add_printable(Text *text, const char *string);
 void add_diagnostic(Outcome *outcome, const shx_diagnostic *diagnostic);
 __attribute__((format(printf, 4, 5))) void add_error(Outcome *outcome, ExitStatus status, const char *path,
                                                      const char *format, ...);

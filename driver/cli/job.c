@@ -121,6 +121,15 @@ static void embed(Outcome *outcome, Files *files, const char *path, shx_embeddin
     if (!result->status) add_file(outcome, files, "", path, *result->files);
 }
 
+const shx_value *lint_job(const Plan *plan, const Job *job, Outcome *outcome) {
+    Files inputs = read_inputs(job, outcome);
+    if (outcome->status) return NULL;
+    shx_options options = options_for(plan, job, outcome);
+    options.lint = true;
+    keep_result(outcome, shx_convert(inputs.items, inputs.count, &options));
+    return outcome->results.items[0]->reflection;
+}
+
 void run_job(const Plan *plan, const Job *job, Outcome *outcome) {
     const Settings *settings = plan->settings;
     Files inputs = read_inputs(job, outcome), files = {0};

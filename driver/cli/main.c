@@ -17,6 +17,7 @@ static int run_renderer(Arena *arena, int count, char **arguments) {
 const Command commands[] = {
     {"render", "draw a shader into a PNG file", run_renderer},
     {"diff", "compare what two shaders draw", run_renderer},
+    {"lint", "report what is slow or unportable", run_lint},
     {0},
 };
 // clang-format on
@@ -24,7 +25,7 @@ const Command commands[] = {
 static int run(Arena *arena, int count, char **arguments) {
     for (const Command *command = commands; count > 1 && command->name; command++)
         if (!strcmp(arguments[1], command->name)) return command->run(arena, count - 1, arguments + 1);
-    const Settings *settings = parse_arguments(arena, count, arguments);
+    const Settings *settings = parse_arguments(arena, count, arguments, false);
     if (settings->watch) watch(arena, settings);
     return (int)run_plan(arena, make_plan(arena, settings), NULL);
 }

@@ -14,8 +14,7 @@ static bool uses_colour(const Settings *settings) {
     return !(refused && *refused) && shows_colour(STDERR_FILENO);
 }
 
-// A shader's text must not reach the terminal as control codes.
-static void add_printable(Text *text, const char *string) {
+void add_printable(Text *text, const char *string) {
     for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
         bool wide_control = *at == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
         text_char(text,
