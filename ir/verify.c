@@ -212,7 +212,9 @@ static void check_rules(Verifier *verifier, const Inst *inst) {
         REQUIRE(!verifier->in_scope[inst->immediate], "the variable is declared twice");
         REQUIRE(!inst->first || inst->first->type == ir_variable(module, inst)->type,
                 "the value does not fit the variable");
-        REQUIRE(variable_is_global(ir_variable(module, inst)) == !verifier->function, "wrong storage");
+        REQUIRE(variable_is_global(ir_variable(module, inst)) == !verifier->function ||
+                    ir_variable(module, inst)->storage == STORAGE_WORKGROUP,
+                "wrong storage");
         verifier->in_scope[inst->immediate] = true;
         if (verifier->function) PUSH(module->arena, verifier->locals, inst->immediate);
         break;

@@ -218,6 +218,9 @@ static void mark_variable(Marker *marker, Variable *variable) {
     Module *module = marker->module;
     if (!variable_is_global(variable) || variable->flags & VARIABLE_USED) return;
     variable->flags |= VARIABLE_USED;
+    // After thread_globals, a parameter has the declaration of the global that it stands for.
+    if (variable->declaration && variable->declaration->immediate != variable->id)
+        mark_variable(marker, ir_variable(module, variable->declaration));
     ir_mark_type_used(module, variable->type);
     const Inst *initial = variable->declaration ? variable->declaration->first : NULL;
     if (initial && initial->op != OP_LITERAL) PUSH(module->arena, marker->pending, initial);

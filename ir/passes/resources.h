@@ -96,4 +96,9 @@ void build_entry_signatures(Module *module, SignatureStyle style);
 // WGSL: restructures a compute stage so that every barrier is in uniform control flow. Run it after the signatures.
 void make_barriers_uniform(Module *module);
 
+// For a target whose only globals are constants; it runs last. Every other global is passed down from the entry point,
+// in parameters that keep its storage, its Resource or Interface, and its declaration. In the entry point, a private or
+// workgroup variable is a local. Resources stay declared, for the manifest.
+void thread_globals(Module *module);
+
 #endif

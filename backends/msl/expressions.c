@@ -1,0 +1,101 @@
+// The instructions that Metal writes in a way of its own.
+#include "backends/msl/msl.h"
+#include "ir/passes/edit.h"
+
+static bool find_compare_exchange(void *found, Inst *inst) {
+    *(bool *)found |= inst->op == OP_ATOMIC_COMPARE_EXCHANGE;
+    return true;
+}
+
+void msl_print_preamble(Printer *printer) {
+    print(printer, "#include <metal_stdlib>\nusing namespace metal;\n");
+    bool exchanges = false;
+    FOR_DECLARATIONS (declaration, printer->module)
+        if (declaration->op == OP_FUNCTION)
+            ir_visit(ir_function(printer->module, declaration)->body, FEATURE_ATOMIC, find_compare_exchange,
+                     &exchanges);
+    if (!exchanges) return;
+    print(printer, "\n// Metal's own exchange may fail for no reason.\n"
+                   "template <typename Pointer, typename T>\n"
+                   "static T atomic_compare_swap(Pointer object, T expected, T desired) {\n"
+                   "    T seen = expected;\n"
+                   "    while (!atomic_compare_exchange_weak_explicit(object, &seen, desired, memory_order_relaxed, "
+                   "memory_order_relaxed) &&\n"
+                   "           seen == expected) {}\n"
+                   "    return seen;\n"
+                   "}\n");
+}
+
+static bool print_atomic(Printer *printer, const Inst *inst) {
+    const char *operation = msl_spellings[inst->op] + 1;
+    if (ir_root(inst->first)->op == OP_IMAGE_LOAD) {
+        msl_print_image_atomic(printer, inst, operation);
+        return true;
+    }
+    if (inst->op == OP_ATOMIC_COMPARE_EXCHANGE) return false;
+    print(printer, operation);
+    print_template(printer, "_explicit(&$*, memory_order_relaxed)", inst, PRECEDENCE_ANY);
+    return true;
+}
+
+static void print_barrier(Printer *printer, unsigned bits) {
+    static const char flags[][12] = {"threadgroup", "device", "texture"};
+    // Before Metal 3.2 there is no fence alone, and a SIMD-group's barrier is the nearest to one.
+    print(printer, bits & BARRIER_EXECUTION ? "threadgroup_barrier(" : "simdgroup_barrier(");
+    const char *separator = "";
+    for (unsigned i = 0; i < COUNT_OF(flags); i++) {
+        if (!(bits & BARRIER_WORKGROUP_MEMORY << i)) continue;
+        text_format(&printer->text, "%smem_flags::mem_%s", separator, flags[i]);
+        separator = " | ";
+    }
+    print(printer, *separator ? ")" : "mem_flags::mem_none)");
+}
+
+static bool print_update(Printer *printer, const Inst *inst) {
+    bool remainder = inst->immediate == OP_REMAINDER && type_is_float(inst->type);
+    if (!remainder && !type_is_matrix(inst->type) && inst->immediate != OP_MATRIX_PRODUCT) return false;
+    print_template(printer, "$0 = ", inst, PRECEDENCE_ANY);
+    Inst value = {.first = inst->first, .type = inst->type, .op = (uint8_t)inst->immediate};
+    print_expression(printer, &value, PRECEDENCE_ANY);
+    return true;
+}
+
+// Clip distances are a plain array, which cannot be assigned.
+static bool print_store(Printer *printer, const Inst *inst) {
+    const Inst *place = inst->first;
+    if (place->type < TYPE_FIRST_COMPOUND || place->op != OP_MEMBER) return false;
+    const Interface *interface = ir_member_of(printer->module, place)->interface;
+    if (!interface || interface->builtin != BUILTIN_CLIP_DISTANCE) return false;
+    for (uint32_t i = 0; i < type_length(printer->module, place->type); i++)
+        print_template(printer, arena_format(printer->text.arena, "%s#0[%u] = #1[%u]", i ? ", " : "", i, i), inst,
+                       PRECEDENCE_ANY);
+    return true;
+}
+
+static bool print_as(Printer *printer, bool condition, const char *text, const Inst *inst, Precedence outer) {
+    if (condition) print_template(printer, text, inst, outer);
+    return condition;
+}
+
+bool msl_print_instruction(Printer *printer, const Inst *inst, Precedence outer) {
+    switch (inst->op) {
+    case OP_ZERO:
+    case OP_CONSTRUCT: return print_as(printer, inst->type >= TYPE_FIRST_COMPOUND, "$T{$*}", inst, outer);
+    case OP_REMAINDER: return print_as(printer, type_is_float(inst->type), "fmod", inst, outer);
+    case OP_SELECT: return print_as(printer, inst->first->type != TYPE_BOOL, "select($2, $1, $0)", inst, outer);
+    case OP_SIGN: return print_as(printer, type_is_integer(inst->type), "clamp($0, $T(-1), $T(1))", inst, outer);
+    // Under the default fast mathematics, tanh overflows to NaN and atan2 is undefined on the axes.
+    case OP_TANH: return print_as(printer, type_scalar(inst->type) == SCALAR_FLOAT, "precise::tanh", inst, outer);
+    case OP_ATAN2: return print_as(printer, type_scalar(inst->type) == SCALAR_FLOAT, "precise::atan2", inst, outer);
+    case OP_WAVE_BALLOT:
+        return print_as(printer, true, "uint4(as_type<uint2>(ulong(simd_vote::vote_t(simd_ballot($0)))), 0u, 0u)", inst,
+                        outer);
+    case OP_STORE: return print_store(printer, inst);
+    case OP_UPDATE: return print_update(printer, inst);
+    case OP_BARRIER: print_barrier(printer, inst->immediate); return true;
+    default:
+        if (op_table[inst->op].features & FEATURE_ATOMIC) return print_atomic(printer, inst);
+        msl_print_texture_op(printer, inst);
+        return true;
+    }
+}

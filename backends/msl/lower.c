@@ -1,0 +1,207 @@
+// The passes that only Metal needs.
+#include "backends/msl/msl.h"
+#include "ir/constant.h"
+#include "ir/layout.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/resources.h"
+#include "ir/passes/stages.h"
+#include "ir/passes/textures.h"
+
+static Inst *load_input(Module *module, EntryPoint *entry_point, Builtin builtin) {
+    return ir_load(module, ir_builtin_variable(module, entry_point, builtin, STORAGE_INPUT));
+}
+
+// NULL if Metal has the built-in itself.
+static Inst *supplied_value(Module *module, EntryPoint *entry_point, Builtin builtin) {
+    if (builtin == BUILTIN_INSTANCE_ID) {
+        Inst *index = load_input(module, entry_point, BUILTIN_INSTANCE_INDEX);
+        return IR(module, OP_SUBTRACT, index, load_input(module, entry_point, BUILTIN_BASE_INSTANCE));
+    }
+    if (builtin != BUILTIN_SAMPLE_POSITION) return NULL;
+    // With the sample's index among its inputs, a function runs for each sample, and at its position.
+    ir_builtin_variable(module, entry_point, BUILTIN_SAMPLE_INDEX, STORAGE_INPUT);
+    return IR(module, OP_FRACT, ir_components(module, load_input(module, entry_point, BUILTIN_FRAG_COORD), 0, 2));
+}
+
+void msl_replace_builtins(Module *module) {
+    bool needs_uniforms = false;
+    FOR_EACH (entry_point, module->entry_points)
+        FOR_EACH (input, (*entry_point)->inputs) needs_uniforms |= (*input)->interface->builtin == BUILTIN_DRAW_INDEX;
+    if (needs_uniforms) supply_draw_parameters(module, BUILTIN_INSTANCE_INDEX);
+    FOR_EACH (entry_point, module->entry_points) {
+        for (uint32_t i = (*entry_point)->inputs.count; i--;) {
+            Variable *input = (*entry_point)->inputs.items[i];
+            module->pos = input->pos;
+            Inst *value = supplied_value(module, *entry_point, input->interface->builtin);
+            if (value) replace_builtin(module, *entry_point, input, value);
+        }
+    }
+}
+
+typedef struct Sizes {
+    Walk walk;
+    Variable *buffer;
+} Sizes;
+
+static Inst *bytes_bound(Sizes *sizes, const Variable *buffer) {
+    Module *module = sizes->walk.module;
+    if (!sizes->buffer) {
+        InstList declarations = {0};
+        sizes->buffer = ir_new_uniform_buffer(module, &declarations, "BufferSizes", "buffer_sizes");
+        list_prepend_all(&module->declarations, declarations);
+    }
+    Struct *record = type_struct(module, sizes->buffer->type);
+    const char *source = arena_format(module->arena, "buffer_size.%s", buffer->resource->source_name->text);
+    uint32_t index = 0;
+    while (index < record->members.count &&
+           strcmp(data_get_string(record->members.items[index].data, "source", ""), source) != 0)
+        index++;
+    if (index == record->members.count) {
+        Member *member = ir_add_member(module, record, buffer->name, TYPE_UINT);
+        member->data = data_object(module->arena);
+        data_set(member->data, "source", data_string(module->arena, source));
+    }
+    return ir_member(module, ir_load(module, sizes->buffer), index);
+}
+
+static Inst *length_from_size(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op != OP_ARRAY_LENGTH) return inst;
+    const Variable *buffer = ir_root_variable(module, inst->first);
+    const Layout *layout = layout_of_buffer(module, buffer);
+    uint32_t offset = 0;
+    for (; layout->members; layout = layout->members[layout->count - 1].layout)
+        offset += layout->members[layout->count - 1].offset;
+    Inst *bytes = bytes_bound((Sizes *)walk, buffer);
+    if (offset) bytes = IR(module, OP_SUBTRACT, bytes, ir_uint(module, offset));
+    return IR(module, OP_DIVIDE, bytes, ir_uint(module, layout->stride));
+}
+
+void msl_supply_buffer_sizes(Module *module) {
+    bool any = false;
+    FOR_EACH (type, module->types) any |= (*type)->kind == KIND_ARRAY && !(*type)->count;
+    if (any)
+        ir_rewrite_module(
+            &(Sizes){.walk = {.module = module, .features = FEATURE_BUFFER, .leave = length_from_size}}.walk);
+}
+
+static bool is_sampler(const Module *module, const Variable *parameter) {
+    return type_kind(module, parameter->type) == KIND_SAMPLER;
+}
+
+void msl_emulate_samplers(Module *module) {
+    bool any = false;
+    FOR_DECLARATIONS (declaration, module) {
+        const Variable *variable = declaration->op == OP_DECLARE ? ir_variable(module, declaration) : NULL;
+        any |= variable && variable->storage == STORAGE_HANDLE && sampler_needs_emulation(variable);
+    }
+    if (!any) return;
+    specialize_functions(module, is_sampler);
+    emulate_samplers(module);
+}
+
+static bool needs_library(const Inst *inst) {
+    if (inst->op == OP_INDEX) return !type_is_vector(inst->first->type);
+    if (inst->op <= OP_CONSTRUCT) return false;
+    if (type_is_matrix(inst->type) || type_is_matrix(inst->first->type)) return true;
+    return inst->op >= OP_SAME || inst->op == OP_SELECT || (inst->op == OP_REMAINDER && type_is_float(inst->type));
+}
+
+static Inst *fold_library_call(Walk *walk, Inst *inst) {
+    Constant value;
+    bool folds = ir_is_constant(inst) && inst->first && needs_library(inst) && ir_evaluate(walk->module, inst, &value);
+    return folds ? ir_constant(walk->module, &value) : NULL;
+}
+
+void msl_fold_global_constants(Module *module) {
+    Walk walk = {.module = module, .features = FEATURES_EVERYTHING, .enter = fold_library_call};
+    FOR_DECLARATIONS (declaration, module)
+        if (declaration->op == OP_DECLARE) ir_rewrite(&walk, declaration);
+}
+
+static bool edges_may_be_reversed(const Module *module, const Inst *smoothstep) {
+    Constant low, high;
+    if (!ir_evaluate(module, smoothstep->first, &low) || !ir_evaluate(module, smoothstep->first->next, &high))
+        return true;
+    for (unsigned i = 0; i < type_components(low.type); i++)
+        if (low.values[i] >= high.values[i]) return true;
+    return false;
+}
+
+bool msl_lacks(const Module *module, const Inst *inst, const void *target) {
+    (void)target;
+    if (inst->op < OP_ABS || inst->op > OP_UNPACK_HALF2X16) return false;
+    if (inst->op == OP_SMOOTHSTEP) return edges_may_be_reversed(module, inst);
+    if (inst->op >= OP_DOT && inst->op <= OP_FACE_FORWARD)
+        return type_is_scalar(inst->first->type) || !type_is_float(inst->type);
+    return !*msl_spellings[inst->op];
+}
+
+typedef struct Operands {
+    Walk walk;
+    Variable *lanes[2];
+} Operands;
+
+// An input with no built-in and no location, whose semantic is the name of its attribute.
+static Inst *load_lane_attribute(Operands *operands, bool count) {
+    Module *module = operands->walk.module;
+    Variable **input = &operands->lanes[count];
+    if (!*input) {
+        *input = ir_new_variable(module, intern(module->context, count ? "lane_count" : "lane_index"), TYPE_UINT,
+                                 STORAGE_INPUT);
+        (*input)->flags |= VARIABLE_GENERATED;
+        (*input)->interface->semantic =
+            intern(module->context, count ? "threads_per_simdgroup" : "thread_index_in_simdgroup");
+        list_prepend(&module->declarations, ir_declare(module, *input, NULL));
+    }
+    return ir_load(module, *input);
+}
+
+static bool repeats_second_operand(const Module *module, const Inst *inst) {
+    if (inst->op == OP_QUERY_LEVEL || inst->op == OP_TEXTURE_SIZE) return true;
+    if (inst->op < OP_SAMPLE || inst->op > OP_IMAGE_STORE || !inst->first->next) return false;
+    const Type *texture = type_info(module, inst->first->type);
+    return texture->arrayed || (texture->dimension == DIMENSION_CUBE && inst->op >= OP_FETCH);
+}
+
+static Inst *lower_operand(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op == OP_WAVE_LANE_INDEX || inst->op == OP_WAVE_LANE_COUNT)
+        return load_lane_attribute((Operands *)walk, inst->op == OP_WAVE_LANE_COUNT);
+    bool is_place = inst->op == OP_IMAGE_LOAD && walk->parent && ir_is_part(walk->parent);
+    if (!repeats_second_operand(module, inst) || (is_place && !ir_has_effect(inst))) return inst;
+    Inst *second = inst->first->next, *rest = second->next;
+    if (second->op == OP_CONSTRUCT && ir_operand_count(second) == 2 && type_is_scalar(second->first->next->type) &&
+        inst->op != OP_QUERY_LEVEL && type_info(module, inst->first->type)->dimension != DIMENSION_CUBE)
+        return inst;
+    InstList before = {0};
+    second = inst->first->next = ir_hold(module, &before, second, inst->op == OP_TEXTURE_SIZE ? "mip" : "at");
+    second->next = rest;
+    ir_refresh(module, inst);
+    return ir_sequence(module, before, inst);
+}
+
+// Types that Metal spells alike must be equal, or two overloads could be the same function.
+static void drop_texel_widths(Module *module) {
+    FOR_EACH (function, module->functions)
+        FOR_EACH (parameter, (*function)->parameters) {
+            Type texture = *type_info(module, (*parameter)->type);
+            if (texture.kind != KIND_TEXTURE) continue;
+            texture.element =
+                type_is_integer(texture.element) ? type_vector(type_scalar(texture.element), 4) : TYPE_FLOAT4;
+            (*parameter)->type = type_intern(module, texture);
+        }
+}
+
+static Inst *retype_and_lower(Walk *walk, Inst *inst) {
+    if (inst->op == OP_LOAD) inst->type = ir_variable(walk->module, inst)->type;
+    return lower_operand(walk, inst);
+}
+
+void msl_lower_operands(Module *module) {
+    drop_texel_widths(module);
+    Features handles =
+        module_has_kind(module, KIND_TEXTURE) || module_has_kind(module, KIND_IMAGE) ? FEATURE_COMPOUND : 0;
+    ir_rewrite_module(
+        &(Operands){.walk = {.module = module, .features = handles | FEATURE_WAVE, .leave = retype_and_lower}}.walk);
+}
