@@ -3,6 +3,7 @@ import { readScalar, scalarsNamed, unpackTexels } from "./memory.mjs";
 import { DEFAULT_SIZE, buildScene } from "./scene.mjs";
 import * as glsl from "./targets/glsl.mjs";
 import * as hlsl from "./targets/hlsl.mjs";
+import * as msl from "./targets/msl.mjs";
 import * as wgsl from "./targets/wgsl.mjs";
 
 /**
@@ -13,6 +14,7 @@ import * as wgsl from "./targets/wgsl.mjs";
 export const TARGETS = {
   wgsl,
   hlsl,
+  msl,
   glsl,
   glsl330: glsl,
   essl100: glsl,
