@@ -3,11 +3,12 @@ MODE ?= release
 BUILD ?= $(if $(filter release,$(MODE)),build,build/$(MODE))
 GENERATED := $(BUILD)/generated
 
-FLAGS_release := -O2 -flto=auto $(if $(CI),-Werror)
+FLAGS_release := -O2 -flto=auto -fPIC -fvisibility=hidden $(if $(CI),-Werror)
 FLAGS_debug := -O0 -g -Werror -DSHX_VERIFY
 FLAGS_sanitize := -O1 -g -Werror -DSHX_VERIFY -fsanitize=address,undefined -fno-sanitize-recover=all
 # Without NDEBUG a lemon parser has globals.
-ALL_CFLAGS = -std=c11 -Wall -Wextra -DNDEBUG -I. -I$(GENERATED) $(FLAGS_$(MODE)) $(CPPFLAGS) $(CFLAGS)
+BASE_CFLAGS = -std=c11 -Wall -Wextra -DNDEBUG -I. -I$(GENERATED)
+ALL_CFLAGS = $(BASE_CFLAGS) $(FLAGS_$(MODE)) $(CPPFLAGS) $(CFLAGS)
 LDLIBS += -l:libjansson.a -lm
 
 find_sources = $(sort $(shell find base ir frontend backends driver -name '$(1)'))
@@ -16,9 +17,9 @@ GRAMMARS := $(patsubst %.y,$(GENERATED)/%.c,$(call find_sources,*.y))
 LEXERS := $(patsubst %.re,$(GENERATED)/%.c,$(call find_sources,*.re))
 SOURCES := $(call find_sources,*.c)
 LIBRARY_SOURCES = $(filter-out driver/cli/%,$(SOURCES)) $(GRAMMARS) $(LEXERS) $(GENERATED_SOURCES)
-COMMAND_SOURCES := $(filter-out driver/cli/system_%,$(filter driver/cli/%,$(SOURCES)))
+COMMAND_SOURCES := $(filter driver/cli/%,$(SOURCES))
 OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
-COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES) driver/cli/system_posix.c)
+COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES))
 
 # A recipe that writes the first prerequisite as a zero-terminated C array with the name $(1).
 embed = { echo 'const unsigned char $(1)[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } > $@
@@ -29,7 +30,8 @@ embed = { echo 'const unsigned char $(1)[] = {'; od -An -v -tu1 $< | sed 's/[0-9
 all: $(BUILD)/shxlate
 
 # A folder's own rules add to GENERATED_SOURCES, or add targets.
-include $(sort $(shell find . -name rules.mk -not -path './build/*' -not -path '*/node_modules/*'))
+include $(sort $(shell find base ir frontend backends driver runtime tests tools -name rules.mk -not -path '*/node_modules/*'))
+include packaging/rules.mk
 
 $(BUILD)/shxlate: $(COMMAND_OBJECTS) $(BUILD)/objects/library.a
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)

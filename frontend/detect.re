@@ -78,6 +78,8 @@ static Clue next_clue(const char **cursor) {
     }
 }
 
+static bool is_named_as_effect(const SourceFile *file) { return equal_ignoring_case(path_extension(file->path), ".fx"); }
+
 static void weigh(Evidence *evidence, const SourceFile *file, int depth);
 
 // `at` follows the opening quote.
@@ -101,7 +103,7 @@ static void weigh(Evidence *evidence, const SourceFile *file, int depth) {
         if (clue == CLUE_NOT_GLSL) evidence->glsl_lead = -LIMIT_FILE_BYTES;
         if (evidence->glsl_lead == CLEAR_LEAD) evidence->verdict = CLUE_GLSL;
     }
-    bool may_be_effect = equal_ignoring_case(path_extension(file->path), ".fx") || depth;
+    bool may_be_effect = is_named_as_effect(file) || depth;
     FOR_EACH (include, includes)
         if (!evidence->verdict && depth < DEEPEST_INCLUDE && (may_be_effect || !evidence->glsl_lead))
             weigh_include(evidence, file, *include, depth);
@@ -156,7 +158,6 @@ const char *detect_language(Context *context, const SourceFile *file) {
     if (language) return language;
     Evidence evidence = {.context = context};
     weigh(&evidence, file, 0);
-    const char *extension = path_extension(file->path);
     switch (evidence.verdict) {
     case CLUE_MSL:
     case CLUE_WGSL:
@@ -169,7 +170,7 @@ const char *detect_language(Context *context, const SourceFile *file) {
         // Direct3D's techniques compile their shaders, and ReShade's only name them.
         if (evidence.has_technique && evidence.glsl_lead <= 0) return "reshade";
         if (evidence.glsl_lead < 0) return "hlsl";
-        if (!evidence.glsl_lead && (equal_ignoring_case(extension, ".hlsl") || equal_ignoring_case(extension, ".fx"))) return "hlsl";
+        if (!evidence.glsl_lead && (strstr(path_name(file->path), "hlsl") || is_named_as_effect(file))) return "hlsl";
     }
     return is_shadertoy(file->text) ? "shadertoy" : "glsl";
 }

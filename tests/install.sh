@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs what is missing on a Debian machine for each purpose given: build, test or lint.
+# Installs what is missing on a Debian machine for each purpose given: build, test, lint or packaging.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 tools=${SHXLATE_TOOLS:-$HOME/.cache/shxlate-tools}
@@ -40,6 +40,20 @@ wine_prefix() {
   mv "$WINEPREFIX" "$tools/wine"
 }
 
+# Debian has no Jansson for Windows or WebAssembly, so those builds compile its source package.
+jansson_source() {
+  [ ! -d "$tools/jansson" ] || return 0
+  local work=$tools/jansson.partial
+  mkdir -p "$work/lists/partial" "$work/parts" "$work/source"
+  local apt=(apt-get -qq -o APT::Sandbox::User="$(id -un)" -o Dir::Etc::sourcelist="$work/sources.list"
+    -o Dir::Etc::sourceparts="$work/parts" -o Dir::State::lists="$work/lists" -o Dir::Cache="$work")
+  apt-get indextargets --format 'deb-src $(REPO_URI) $(RELEASE) main' 'Label: Debian' 'Component: main' | sort -u >"$work/sources.list"
+  (cd "$work" && "${apt[@]}" update && "${apt[@]}" source --download-only jansson)
+  tar -xf "$work"/jansson_*.orig.tar.gz -C "$work/source" --strip-components 1
+  mv "$work/source" "$tools/jansson"
+  rm -r "$work"
+}
+
 for purpose in "$@"; do
   case $purpose in
   build) packages gcc libc6-dev make re2c lemon libjansson-dev libstb-dev pkg-config libegl-dev libgl-dev ;;
@@ -55,6 +69,12 @@ for purpose in "$@"; do
     packages clang clang-format clang-tidy libclang-rt-dev mingw-w64-common
     node_modules
     ;;
-  *) echo "usage: $0 build|test|lint..." >&2 && exit 2 ;;
+  packaging)
+    packages g++ cmake ninja-build valgrind emscripten gcc-mingw-w64-x86-64-win32 wine64 git
+    node_modules
+    jansson_source
+    wine_prefix
+    ;;
+  *) echo "usage: $0 build|test|lint|packaging..." >&2 && exit 2 ;;
   esac
 done

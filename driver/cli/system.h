@@ -1,4 +1,4 @@
-// What differs between POSIX and Windows.
+// What differs between POSIX (system.c) and Windows (packaging/windows/system.c).
 #ifndef SHX_DRIVER_CLI_SYSTEM_H
 #define SHX_DRIVER_CLI_SYSTEM_H
 

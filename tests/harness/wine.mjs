@@ -55,3 +55,8 @@ export function wineWorker(name, url, { libraries = [], args = [] } = {}) {
     command: [WINE, await build(fileURLToPath(url), libraries), ...args],
   }));
 }
+
+/** Runs a Windows program to its end, as `execute` does. */
+export async function runUnderWine(program, args, cwd) {
+  return execute(WINE, [program, ...args], { cwd, env: { ...process.env, LC_ALL: "C.UTF-8", ...(await (wine ??= startWine())) } });
+}
