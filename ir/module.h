@@ -163,6 +163,7 @@ struct Struct {
     bool holds_handle; // these three are kept by ir_add_member
     uint32_t nesting;
     uint64_t scalar_count;
+    struct StructInfo *info; // the front end's
     void *scratch;
 };
 

@@ -12,7 +12,10 @@ static Inst *load_past_loop(Checker *checker, Symbol *symbol) {
 }
 
 static __attribute__((noinline)) Inst *unusual_name(Checker *checker, Name *name, Symbol *symbol) {
-    if (!symbol) return report_undeclared(checker, name);
+    if (!symbol) {
+        Inst *member = unfinished_member(checker, name);
+        return member ? member : report_undeclared(checker, name);
+    }
     Symbol *value = KINDS_VALUE & KIND_BIT(symbol->kind) ? symbol : lookup_scoped(checker, name, KINDS_VALUE);
     if (!value) return check_error(checker, "'%s' is not a value", name->text);
     Module *module = checker->module;

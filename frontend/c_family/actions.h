@@ -147,6 +147,8 @@ TypeId close_struct(Checker *checker, Scope *scope);
 Scope *open_block(Checker *checker, Specifier qualifiers, Declaration *head);
 void close_block(Checker *checker, Scope *scope, Declaration *instance);
 void declare_member(Checker *checker, Declaration *declaration);
+// In a cbuffer: a member that has been declared so far, or NULL.
+Inst *unfinished_member(Checker *checker, const Name *name);
 void finish_structs(Checker *checker);
 
 // functions.c

@@ -53,12 +53,13 @@ typedef struct Scope {
             InstList comments; // those before a function, struct or block, held until it is declared
             Struct *record;
             Declaration *head;
-            Method *methods; // last first
+            Method *methods;      // last first
+            Declaration *statics; // of a cbuffer, last first: those that read its members, and so must follow it
+            Variable *unfinished; // what they read them from
         };
     };
 } Scope;
 
-// Struct.scratch while the source is read.
 typedef struct StructInfo {
     Namespace space;
     TypeId base;
@@ -97,7 +98,7 @@ typedef struct Internals {
 
 static inline StructInfo *struct_info(const Module *module, TypeId type) {
     const Struct *record = type_struct(module, type);
-    return record ? record->scratch : NULL;
+    return record ? record->info : NULL;
 }
 
 // A new innermost scope with an empty list of statements. `brace_depth` is that of the tokens inside it.

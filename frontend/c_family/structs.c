@@ -1,6 +1,8 @@
 // Structs, and the blocks that are the bodies of buffers.
 #include "frontend/c_family/actions.h"
 
+#include "ir/walk.h"
+
 enum { LIMIT_STRUCT_NESTING = 32 };
 
 static Scope *open_members(Checker *checker, ScopeKind kind, Name *name) {
@@ -38,7 +40,7 @@ Scope *open_struct(Checker *checker, Name *name, TypeId base) {
     Scope *scope = open_members(checker, SCOPE_STRUCT, name);
     Struct *record = scope->record;
     Namespace *outer = checker->at.space;
-    StructInfo *info = record->scratch = NEW(checker->module->arena, StructInfo);
+    StructInfo *info = record->info = NEW(checker->module->arena, StructInfo);
     info->space = (Namespace){.name = record->name, .outer = outer, .depth = outer ? outer->depth + 1 : 1};
     if (symbol) symbol->type = record->type;
     if (base != TYPE_VOID) inherit(checker, record, info, base);
@@ -68,7 +70,7 @@ static Scope close_members(Checker *checker, Scope *scope) {
 
 TypeId close_struct(Checker *checker, Scope *scope) {
     Scope closed = close_members(checker, scope);
-    ((StructInfo *)closed.record->scratch)->complete = true;
+    closed.record->info->complete = true;
     Method *first = NULL;
     for (Method *method = closed.methods, *next; method; first = method, method = next) {
         next = method->next;
@@ -88,20 +90,54 @@ Scope *open_block(Checker *checker, Specifier qualifiers, Declaration *head) {
     return scope;
 }
 
+Inst *unfinished_member(Checker *checker, const Name *name) {
+    Module *module = checker->module;
+    Scope *scope = checker->at.scope;
+    for (uint32_t i = 0; scope->kind == SCOPE_BLOCK && i < scope->record->members.count; i++) {
+        if (scope->record->members.items[i].name != name) continue;
+        if (!scope->unfinished)
+            scope->unfinished = ir_new_variable(module, scope->record->name, scope->record->type, STORAGE_UNIFORM);
+        return ir_member(module, ir_load(module, scope->unfinished), i);
+    }
+    return NULL;
+}
+
+typedef struct Finishing {
+    Walk walk;
+    Checker *checker;
+    const Variable *unfinished;
+} Finishing;
+
+static Inst *finish_member(Walk *walk, Inst *inst) {
+    const Finishing *finishing = (Finishing *)walk;
+    if (inst->op != OP_MEMBER || inst->first->op != OP_LOAD ||
+        ir_variable(walk->module, inst->first) != finishing->unfinished)
+        return inst;
+    Checker *checker = finishing->checker;
+    return check_convert(checker, check_name(checker, ir_member_of(walk->module, inst)->name), inst->type);
+}
+
 void close_block(Checker *checker, Scope *scope, Declaration *instance) {
-    Declaration *head = close_members(checker, scope).head;
-    if (instance) settle_declaration(checker, head->specifier, instance);
-    checker->module->pos = head->pos;
+    Scope closed = close_members(checker, scope);
+    if (instance) settle_declaration(checker, closed.head->specifier, instance);
+    checker->module->pos = closed.head->pos;
     if (!checker->dialect->declare_block)
         check_error(checker, "this language has no blocks");
     else if (!instance || instance->specifier.type != TYPE_ERROR)
-        checker->dialect->declare_block(checker, head, instance);
+        checker->dialect->declare_block(checker, closed.head, instance);
+    Finishing finishing = {
+        {.module = checker->module, .features = FEATURE_BUFFER, .leave = finish_member}, checker, closed.unfinished};
+    for (Declaration *each = reverse_declarations(closed.statics); each; each = each->next) {
+        each->initial = ir_rewrite(&finishing.walk, each->initial);
+        checker->module->pos = each->pos;
+        checker->dialect->declare_global(checker, each);
+    }
 }
 
 static const char *why_no_member(const Checker *checker, const Struct *record, const Declaration *declaration) {
     const Module *module = checker->module;
     TypeId type = declaration->specifier.type, innermost = type_innermost(module, type);
-    const StructInfo *info = struct_info(module, innermost), *own = record->scratch;
+    const StructInfo *info = struct_info(module, innermost), *own = record->info;
     if (innermost == TYPE_VOID || innermost == checker->string_type) return "has a type that holds no value";
     if (info && !info->complete) return "is of a struct that is not complete";
     if (info && type_struct(module, innermost)->nesting >= LIMIT_STRUCT_NESTING)
@@ -124,7 +160,13 @@ void declare_member(Checker *checker, Declaration *declaration) {
                   type == checker->string_type;
     if (declaration->specifier.qualifiers & (QUALIFIER_STATIC | QUALIFIER_WORKGROUP) ||
         (record->block && object && checker->dialect->language == LANGUAGE_HLSL)) {
-        checker->dialect->declare_global(checker, declaration);
+        Scope *scope = checker->at.scope;
+        if (scope->unfinished && declaration->initial && declaration->initial->features & FEATURE_BUFFER) {
+            declaration->next = scope->statics;
+            scope->statics = declaration;
+        } else {
+            checker->dialect->declare_global(checker, declaration);
+        }
         return;
     }
     const char *reason = why_no_member(checker, record, declaration);
@@ -167,9 +209,8 @@ void finish_structs(Checker *checker) {
     if (checker->internals->loose_uniforms_hold_structs) move_structs_before_loose_buffer(checker);
     FOR_EACH (type, module->types) {
         Struct *record = (*type)->record;
-        if (!record || !record->scratch) continue;
-        record->scratch = NULL;
         // Only HLSL has empty structs.
-        if (!record->members.count) ir_add_member(module, record, intern(checker->context, "unused"), TYPE_INT);
+        if (record && record->info && !record->members.count)
+            ir_add_member(module, record, intern(checker->context, "unused"), TYPE_INT);
     }
 }
