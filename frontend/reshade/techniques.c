@@ -75,6 +75,7 @@ typedef struct Pass {
     Checker *checker;
     Arena *arena;
     const char *name; // or NULL
+    SourcePos pos;
     EntryRequest shaders[STAGE_UNKNOWN];
     const Data *targets[TARGET_COUNT];
     uint32_t settings[TARGET_COUNT][SETTING_COUNT];
@@ -214,6 +215,7 @@ static void describe_draw(Pass *pass) {
     const uint32_t *settings = pass->settings[0];
     Entries *entries = &effect_of(pass->checker)->entries;
     EntryPair pair = hlsl_request_pass(entries, pass->shaders[STAGE_VERTEX], pass->shaders[STAGE_FRAGMENT]);
+    pass->checker->module->pos = pass->pos;
     set_entry_point(pass, pair.vertex);
     set_entry_point(pass, pair.fragment);
     set_number(pass, pass->data, "vertex_count", settings[VERTEX_COUNT]);
@@ -253,7 +255,7 @@ static void describe_dispatch(Pass *pass) {
 
 static Data *read_pass(Checker *checker, const Declaration *declaration) {
     Arena *arena = checker->module->arena;
-    Pass pass = {.checker = checker, .arena = arena, .data = data_object(arena)};
+    Pass pass = {.checker = checker, .arena = arena, .pos = declaration->pos, .data = data_object(arena)};
     for (unsigned target = 0; target < TARGET_COUNT; target++) memcpy(pass.settings[target], DEFAULTS, sizeof DEFAULTS);
     if (declaration->name) set_word(&pass, pass.data, "name", pass.name = declaration->name->text);
     uint32_t errors = checker->context->error_count;

@@ -50,10 +50,12 @@ async function checkRefusal(test, target, errors) {
 async function checkText(test, { target, code, manifest, stderr }) {
   const warnings = test.warnings.filter(appliesTo(target));
   if (warnings.length) checkDiagnostics(stderr, "warning", warnings, test.files[0]);
+  // The output keeps comments, the directives among them.
+  const searched = code.replace(/^\s*\/\/ (contains|lacks)\b.*$/gm, "");
   for (const { text } of test.contains.filter(appliesTo(target)))
-    if (!code.includes(text)) throw new Error(`the output lacks "${text}"\n${code}`);
+    if (!searched.includes(text)) throw new Error(`the output lacks "${text}"\n${code}`);
   for (const { text } of test.lacks.filter(appliesTo(target)))
-    if (code.includes(text)) throw new Error(`the output contains "${text}"\n${code}`);
+    if (searched.includes(text)) throw new Error(`the output contains "${text}"\n${code}`);
   for (const { text, subjects } of test.manifest) {
     const path = subjects.at(-1);
     if (appliesTo(target)({ subjects: subjects.slice(0, -1) })) assertIncludes(lookUp(manifest, path), JSON.parse(text), path);
