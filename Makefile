@@ -9,6 +9,9 @@ FLAGS_sanitize := -O1 -g -Werror -DSHX_VERIFY -fsanitize=address,undefined -fno-
 # Without NDEBUG a lemon parser has globals.
 BASE_CFLAGS = -std=c11 -Wall -Wextra -DNDEBUG -I. -I$(GENERATED)
 ALL_CFLAGS = $(BASE_CFLAGS) $(FLAGS_$(MODE)) $(CPPFLAGS) $(CFLAGS)
+# Loading the C library and its mathematics takes longer than a conversion. `make LINKING=` links them dynamically.
+can_link = $(shell echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) -fPIE -x c $(1) -o /dev/null - 2>/dev/null && echo $(1))
+LINKING ?= $(if $(filter release,$(MODE)),$(call can_link,-static-pie))
 LDLIBS += -l:libjansson.a -lm
 
 find_sources = $(sort $(shell find base ir frontend backends driver -name '$(1)'))
@@ -34,7 +37,7 @@ include $(sort $(shell find base ir frontend backends driver runtime tests tools
 include packaging/rules.mk
 
 $(BUILD)/shxlate: $(COMMAND_OBJECTS) $(BUILD)/objects/library.a
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
+	$(CC) $(ALL_CFLAGS) $(LINKING) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
 
 # Thin, since objects in different folders share names.
 $(BUILD)/objects/library.a: $(OBJECTS)

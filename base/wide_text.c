@@ -1,5 +1,6 @@
 #include "base/wide_text.h"
 
+#include <errno.h>
 #include <iconv.h>
 
 Text wide_to_utf8(Arena *arena, const char *encoding, const char *bytes, size_t length) {
@@ -7,7 +8,11 @@ Text wide_to_utf8(Arena *arena, const char *encoding, const char *bytes, size_t 
     size_t unit = encoding[4] == '3' ? 4 : 2, room = 2 * length + unit;
     text_reserve(&text, room);
     iconv_t converter = iconv_open("UTF-8", encoding);
-    if ((intptr_t)converter == -1) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
+    if ((intptr_t)converter == -1) {
+        if (errno == ENOMEM) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
+        text_add(&text, bytes, length);
+        return text;
+    }
     for (char *next = (char *)bytes; iconv(converter, &next, &length, &text.next, &room) == (size_t)-1;) {
         size_t invalid = length < unit ? length : unit;
         *text.next++ = 0; // which the caller replaces

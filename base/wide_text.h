@@ -4,7 +4,8 @@
 
 #include "base/text.h"
 
-// `encoding` is from wide_encoding. What is invalid becomes a zero or U+FFFD.
+// `encoding` is from wide_encoding. What is invalid becomes a zero or U+FFFD. Where the platform lacks the encoding
+// the bytes are left as they are, and are then refused as invalid UTF-8.
 Text wide_to_utf8(Arena *arena, const char *encoding, const char *bytes, size_t length);
 
 #endif

@@ -143,8 +143,7 @@ static void report_stray(Context *context, Token token) {
     else if (*text == '"')
         report_error(context, token.pos, "this string has no closing '\"' on its line");
     else if (!strcmp(text, REPLACEMENT_CHARACTER))
-        report_fatal(context, token.pos,
-                     "this byte is not UTF-8 text; save the file as UTF-8, or with a byte-order mark");
+        report_fatal(context, token.pos, "this byte is not UTF-8 text; save the file as UTF-8");
     else if ((unsigned char)*text < ' ' || *text == '\x7F')
         report_error(context, token.pos, "unexpected control character 0x%02X", *text);
     else

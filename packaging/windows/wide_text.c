@@ -3,7 +3,6 @@
 #include <stdlib.h>
 #include <windows.h>
 
-// Windows has no converter for UTF-32, which is therefore left as it is and refused as invalid UTF-8.
 Text wide_to_utf8(Arena *arena, const char *encoding, const char *bytes, size_t length) {
     Text text = {.arena = arena};
     text_reserve(&text, 2 * length);
