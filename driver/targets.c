@@ -14,6 +14,13 @@ static const Target target_ir = {.name = "ir", .extension = "ir", .write = write
 
 // clang-format off
 const Target *const targets[] = {
+    &target_wgsl,
+    &target_glsl,
+    &target_glsl330,
+    &target_essl100,
+    &target_essl300,
+    &target_essl310,
+    &target_vulkan,
     &target_ir,
     NULL,
 };

@@ -3,6 +3,9 @@
 
 // clang-format off
 const SourceLanguage source_languages[] = {
+    {"glsl", read_glsl, NULL},
+    {"shadertoy", read_shadertoy, NULL},
+    {"shadertoy-json", read_shadertoy_json, NULL},
     {"hlsl", read_hlsl, NULL},
     {"reshade", read_reshade, NULL},
     {0},

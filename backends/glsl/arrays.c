@@ -1,0 +1,109 @@
+// Array values that are better written, or can only be written, element by element.
+#include "backends/glsl/glsl.h"
+#include "ir/surround.h"
+#include "ir/walk.h"
+
+enum { LONGEST_LIST_OF_ZEROS = 16 };
+
+typedef struct Expander {
+    Walk walk;
+    bool by_element;
+    InstList global_stores;
+} Expander;
+
+static bool holds_array(const Module *module, TypeId type) {
+    const Type *info = type_info(module, type);
+    if (info->kind == KIND_STRUCT)
+        FOR_EACH (member, info->record->members)
+            if (holds_array(module, member->type)) return true;
+    return info->kind == KIND_ARRAY;
+}
+
+static bool expands(const Expander *expander, const Inst *value) {
+    const Module *module = expander->walk.module;
+    if (!value || type_is_numeric(value->type)) return false;
+    bool long_zero = value->op == OP_ZERO && type_scalar_count(module, value->type) > LONGEST_LIST_OF_ZEROS;
+    bool has_parts = value->op == OP_ZERO || value->op == OP_CONSTRUCT || ir_root_variable(module, value);
+    return (long_zero || (expander->by_element && has_parts)) && holds_array(module, value->type);
+}
+
+static Inst *part_of_value(Module *module, const Inst *value, TypeId type, Inst *part) {
+    return value->op == OP_ZERO ? ir_zero(module, type) : part;
+}
+
+static void add_stores(Expander *expander, InstList *stores, Inst *place, Inst *value) {
+    Module *module = expander->walk.module;
+    if (!expands(expander, value)) {
+        list_append(stores, ir_store(module, place, value));
+        return;
+    }
+    uint32_t length = type_length(module, place->type);
+    if (value->op == OP_CONSTRUCT || type_struct(module, place->type)) {
+        Inst *next = value->op == OP_CONSTRUCT ? value->first : NULL;
+        for (uint32_t index = 0; index < length; index++) {
+            Inst *part = next ? next : ir_part(module, ir_clone(module, value), index);
+            if (next) next = next->next;
+            add_stores(expander, stores, ir_part(module, ir_clone(module, place), index),
+                       part_of_value(module, value, part->type, part));
+        }
+        return;
+    }
+    InstList start = {0}, body = {0};
+    Variable *index = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
+    Inst *element = ir_index(module, ir_clone(module, value), ir_load(module, index));
+    add_stores(expander, &body, ir_index(module, place, ir_load(module, index)),
+               part_of_value(module, value, element->type, element));
+    Inst *step = ir_update(module, OP_ADD, ir_load(module, index), ir_int(module, 1));
+    step->form = FORM_INCREMENT | FORM_POSTFIX;
+    Inst *condition = IR(module, OP_LESS, ir_load(module, index), ir_int(module, (int32_t)length));
+    list_append(stores, ir_loop(module, FORM_FOR, start.first, condition, step, ir_block(module, body.first)));
+}
+
+// The declaration of a variable without its value, and the stores that give it.
+static Inst *expand_declaration(Expander *expander, Inst *declaration, InstList *stores) {
+    Module *module = expander->walk.module;
+    Variable *variable = ir_variable(module, declaration);
+    variable->flags &= (uint16_t) ~(VARIABLE_CONSTANT | VARIABLE_READ_ONLY);
+    Inst *value = declaration->first;
+    declaration->first = NULL;
+    ir_refresh(module, declaration);
+    add_stores(expander, stores, ir_load(module, variable), value);
+    return declaration;
+}
+
+static Inst *expand(Walk *walk, Inst *inst) {
+    Expander *expander = (Expander *)walk;
+    Module *module = walk->module;
+    InstList result = {0}, stores = {0};
+    if (inst->op == OP_DECLARE && expands(expander, inst->first)) {
+        if (!walk->function) {
+            bool movable = ir_variable(module, inst)->storage == STORAGE_PRIVATE && module->entry_points.count;
+            return movable ? expand_declaration(expander, inst, &expander->global_stores) : inst;
+        }
+        list_append(&result, expand_declaration(expander, inst, &stores));
+    } else if (inst->op == OP_STORE && walk->parent->op == OP_BLOCK && expands(expander, inst->first->next)) {
+        Inst *value = inst->first->next;
+        Inst *place = ir_hold_place(module, &result, inst->first);
+        // The parts of a new value may read what the earlier stores have changed.
+        if (value->op == OP_CONSTRUCT && !ir_is_constant(value)) {
+            Variable *whole = ir_temporary(module, &result, "whole", value->type, NULL);
+            add_stores(expander, &result, ir_load(module, whole), value);
+            value = ir_load(module, whole);
+        }
+        add_stores(expander, &stores, place,
+                   value->op == OP_CONSTRUCT || value->op == OP_ZERO ? value : ir_hold_place(module, &result, value));
+    } else {
+        return inst;
+    }
+    list_append_all(&result, stores);
+    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, result.first);
+}
+
+void glsl_expand_array_values(Module *module, bool by_element) {
+    if (!(module->features & FEATURE_COMPOUND)) return;
+    Expander expander = {{module, FEATURE_COMPOUND, .leave = expand}, .by_element = by_element};
+    ir_rewrite_module(&expander.walk);
+    FOR_EACH (entry_point, module->entry_points)
+        ir_run_at_start(module, (*entry_point)->function, expander.global_stores);
+    if (by_element) ir_refresh_module(module);
+}

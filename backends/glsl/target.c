@@ -1,0 +1,202 @@
+// The GLSL targets: their passes, and one file for each entry point.
+#include "backends/glsl/glsl.h"
+#include "ir/inspect.h"
+#include "ir/passes/combine_samplers.h"
+#include "ir/passes/conventions.h"
+#include "ir/passes/lower.h"
+#include "ir/passes/resources.h"
+#include "ir/passes/stages.h"
+#include "ir/passes/textures.h"
+
+// OpenGL has no separate samplers, and an image's format cannot be written on a parameter.
+static bool opengl_cannot_pass(const Module *module, const Variable *parameter) {
+    return type_kind(module, parameter->type) != KIND_COMBINED;
+}
+
+static bool vulkan_cannot_pass(const Module *module, const Variable *parameter) {
+    return parameter_is_array(module, parameter) || type_kind(module, parameter->type) == KIND_IMAGE;
+}
+
+static bool find_combined_argument(void *found, Inst *inst) {
+    if (inst->op == OP_CALL)
+        FOR_OPERANDS (argument, inst) *(bool *)found |= argument->op == OP_COMBINE;
+    return true;
+}
+
+// Vulkan joins a texture and a sampler only where they are sampled.
+static bool passes_joined_sampler(const Module *module) {
+    bool found = false;
+    FOR_EACH (function, module->functions)
+        if ((*function)->body) ir_visit((*function)->body, FEATURE_TEXTURE, find_combined_argument, &found);
+    return found;
+}
+
+static bool needs_image_formats(const Module *module, Profile profile) {
+    FOR_EACH (type, module->types)
+        if ((*type)->kind == KIND_IMAGE && (profile & EMBEDDED || (!(*type)->format && (*type)->access & ACCESS_READ)))
+            return true;
+    return false;
+}
+
+static void lower_resources(Module *module, Profile profile) {
+    bool vulkan = profile == VULKAN;
+    RUN_PASS(module, split_handle_structs(module));
+    RUN_PASS(module, specialize_functions(module, vulkan ? vulkan_cannot_pass : opengl_cannot_pass));
+    if (!vulkan)
+        RUN_PASS(module, combine_samplers(module));
+    else if (passes_joined_sampler(module))
+        RUN_PASS(module, split_combined_samplers(module));
+    if (needs_image_formats(module, profile)) RUN_PASS(module, infer_image_formats(module));
+    if (profile & EMBEDDED) RUN_PASS(module, widen_1d_textures(module));
+    if (profile == ESSL100) RUN_PASS(module, glsl_make_uniforms_loose(module));
+    BufferSupport buffers = {PACKING_STD140, PACKING_SOURCE, .bools = true, .block_orders = true, .loose = !vulkan};
+    RUN_PASS(module, lower_buffers(module, &buffers));
+    RUN_PASS(module, assign_bindings(module, vulkan ? BINDINGS_VULKAN : BINDINGS_OPENGL));
+    RUN_PASS(module, glsl_wrap_buffers(module));
+    RUN_PASS(module, flatten_interfaces(module, FLATTEN_OPENGL));
+}
+
+static void lower(Module *module, Profile profile) {
+    bool oldest = profile == ESSL100;
+    Conventions conventions = {CLIP_GL, ORIGIN_BOTTOM, .origin_is_declared = profile & DESKTOP};
+    if (profile == VULKAN) conventions = (Conventions){CLIP_VULKAN, ORIGIN_TOP, false};
+    SequenceSupport sequencing = {
+        .ternary = TERNARY_LAZY,
+        .compound_ternary = profile & DESKTOP, // WebGL refuses it
+        .vector_select = profile & FROM_310,
+        .comma = true,
+    };
+
+    RUN_PASS(module, remove_unused(module));
+    RUN_PASS(module, move_global_initializers(module));
+    RUN_PASS(module, fix_conventions(module, conventions));
+    RUN_PASS(module, lower_implicit_levels(module));
+    lower_resources(module, profile);
+    RUN_PASS(module, widen_half(module));
+    RUN_PASS(module, glsl_match_interface_types(module, profile));
+    RUN_PASS(module, glsl_retype_builtins(module));
+    if (oldest) RUN_PASS(module, lower_same(module));
+    RUN_PASS(module, lower_matrices(module, (MatrixSupport){.arithmetic = true, .square_only = oldest}));
+    RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, glsl_lacks, &profile));
+    RUN_PASS(module, add_missing_returns(module));
+    RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS | UNSET_PRIVATE_GLOBALS));
+    RUN_PASS(module, glsl_expand_array_values(module, oldest));
+    if (oldest) RUN_PASS(module, lower_switches(module, true));
+    RUN_PASS(module, sequence_effects(module, sequencing));
+}
+
+typedef struct SavedName {
+    Name **slot, *name;
+} SavedName;
+typedef VECTOR(SavedName) SavedNames;
+
+static void spell_builtins(Writer *writer, Variable **variables, uint32_t count, SavedNames *saved) {
+    Context *context = writer->printer.module->context;
+    for (uint32_t index = 0; index < count; index++) {
+        const char *spelling = glsl_builtin_spelling(writer, variables[index]);
+        if (!spelling) continue;
+        PUSH(&context->arena, *saved, (SavedName){&variables[index]->name, variables[index]->name});
+        variables[index]->name = intern(context, spelling);
+    }
+}
+
+static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_point, const char *name) {
+    Writer writer = {printer_new(module, &glsl_syntax), profile, entry_point, .stage = STAGE_UNKNOWN};
+    SavedNames saved = {0};
+    writer.printer.only_used = module->entry_points.count > 1;
+    if (writer.printer.only_used) ir_mark_used(module, entry_point);
+    if (entry_point) {
+        writer.stage = entry_point->stage;
+        entry_point->function->name = intern(module->context, "main");
+        FOR_EACH (output, entry_point->outputs)
+            writer.has_draw_buffers |= !(*output)->interface->builtin && (*output)->interface->location > 0;
+        spell_builtins(&writer, entry_point->inputs.items, entry_point->inputs.count, &saved);
+        spell_builtins(&writer, entry_point->outputs.items, entry_point->outputs.count, &saved);
+    }
+    glsl_check_support(&writer);
+    if (!module->context->error_count) {
+        glsl_print_header(&writer);
+        print_declarations(&writer.printer);
+    }
+    FOR_EACH (entry, saved) *entry->slot = entry->name;
+    return printer_file(&writer.printer, name);
+}
+
+// STEM.frag, with the entry point's name before the extension where the stage alone does not tell files apart.
+static const char *file_name(Module *module, const char *stem, const EntryPoint *entry_point) {
+    static const char extensions[][6] = {".vert", ".frag", ".comp"};
+    const char *extension = extensions[entry_point->stage];
+    unsigned of_this_stage = 0;
+    unsigned namesakes = 0;
+    for (uint32_t index = 0, before = true; index < module->entry_points.count; index++) {
+        const EntryPoint *other = module->entry_points.items[index];
+        before &= other != entry_point;
+        if (other->stage != entry_point->stage) continue;
+        of_this_stage++;
+        namesakes += before && equal_ignoring_case(other->function->name->text, entry_point->function->name->text);
+    }
+    size_t length = strlen(stem);
+    if (length > strlen(extension) && !strcmp(stem + length - strlen(extension), extension))
+        length -= strlen(extension);
+    Text name = text_new(module->context);
+    text_add(&name, stem, length);
+    if (of_this_stage > 1) {
+        text_char(&name, '.');
+        text_string(&name, entry_point->function->name->text);
+        if (namesakes) text_format(&name, ".%u", namesakes + 1);
+    }
+    text_string(&name, extension);
+    text_string(&name, ".glsl");
+    return text_finish(&name);
+}
+
+// The two stages of a program may each have a global of one name.
+static void name_everything(Module *module) {
+    FOR_EACH (entry_point, module->entry_points) {
+        unsigned number = (unsigned)(entry_point - module->entry_points.items);
+        (*entry_point)->function->name = intern(module->context, arena_format(module->arena, "entry_point%u", number));
+    }
+    if (module->entry_points.count != 2) {
+        assign_names(module, &glsl_syntax);
+        return;
+    }
+    FOR_EACH (entry_point, module->entry_points) {
+        ir_mark_used(module, *entry_point);
+        assign_used_names(module, &glsl_syntax);
+    }
+}
+
+static void write_glsl(const Target *target, Module *module, const char *stem, OutputFiles *files) {
+    Context *context = module->context;
+    Profile profile = *(const Profile *)target->profile;
+    lower(module, profile);
+    if (context->error_count) return;
+    glsl_share_varyings(module, profile);
+    FOR_EACH (entry_point, module->entry_points) (*entry_point)->file = file_name(module, stem, *entry_point);
+    name_everything(module);
+    if (!module->entry_points.count)
+        PUSH(module->arena, *files, write_file(module, profile, NULL, arena_format(module->arena, "%s.glsl", stem)));
+    FOR_EACH (entry_point, module->entry_points)
+        if (!context->error_count)
+            PUSH(module->arena, *files, write_file(module, profile, *entry_point, (*entry_point)->file));
+    glsl_name_buffers_by_block(module);
+}
+
+#define TARGET(target_name, bit)                                                                                       \
+    {                                                                                                                  \
+        .name = target_name, .extension = "glsl", .write = write_glsl, .profile = &(const Profile) { bit }             \
+    }
+const Target target_essl100 = TARGET("essl100", ESSL100), target_essl300 = TARGET("essl300", ESSL300);
+const Target target_glsl330 = TARGET("glsl330", GLSL330), target_essl310 = TARGET("essl310", ESSL310);
+const Target target_glsl = TARGET("glsl", GLSL450);
+const Target target_vulkan = {.name = "vulkan",
+                              .extension = "glsl",
+                              .write = write_glsl,
+                              .profile = &(const Profile){VULKAN},
+                              .links_by_location = true};
+
+const char *glsl_profile_name(Profile profile) {
+    static const Target *const targets[] = {&target_essl100, &target_essl300, &target_glsl330,
+                                            &target_essl310, &target_glsl,    &target_vulkan};
+    return targets[__builtin_ctz(profile)]->name;
+}

@@ -1,0 +1,164 @@
+// Reads the files of a GLSL program into one module.
+#include "frontend/glsl/reader.h"
+
+#include "frontend/frontend.h"
+#include "ir/surround.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *name, *reason;
+} unsupported_words[] = {
+    {"accelerationStructureEXT", "ray tracing is not supported"},
+    {"rayQueryEXT", "ray tracing is not supported"},
+    {"demote", "demotion to a helper invocation is not supported"},
+};
+
+void glsl_meet_word(Checker *checker, Name *word) {
+    GlslReader *reader = glsl_reader(checker);
+    if (word->length < 3) return;
+    if (!memcmp(word->text, "gl_", 3)) {
+        glsl_bind_variable(reader, word);
+        return;
+    }
+    if (glsl_bind_type(reader, word)) return;
+    const Intrinsic *intrinsic = word_index_find(reader->functions, word->text);
+    if (intrinsic) {
+        check_bind_built_in(checker, word, SYMBOL_INTRINSIC)->intrinsic = intrinsic;
+    } else if (reader->version > 300) {
+        const __typeof__(*unsupported_words) *row = FIND_WORD(unsupported_words, word->text);
+        if (row) check_bind_built_in(checker, word, SYMBOL_UNSUPPORTED)->row = row->reason;
+    }
+}
+
+const Dialect glsl_dialect = {
+    .language = LANGUAGE_GLSL,
+    .rules = {.short_circuits = true, .half_suffix_scalar = SCALAR_HALF},
+    .meet_word = glsl_meet_word,
+    .describe_type = glsl_describe_type,
+    .declare_global = glsl_declare_global,
+    .declare_block = glsl_declare_block,
+    .qualify = glsl_qualify,
+    .on_declarator = glsl_on_declarator,
+    .built_in_value = glsl_built_in_value,
+    .member = glsl_stage_block_member,
+    .construct_handle = glsl_construct_handle,
+};
+
+static void read_extension(GlslReader *reader, const Directive *directive) {
+    const char *name = token_spelling(directive->tokens[0]);
+    if (directive->count > 2 && !strcmp(token_spelling(directive->tokens[2]), "disable")) return;
+    if (!strcmp(name, "GL_EXT_ray_tracing") || !strcmp(name, "GL_NV_ray_tracing"))
+        glsl_refuse_stage(reader, directive->pos, "ray-tracing");
+    if (!strcmp(name, "GL_EXT_mesh_shader") || !strcmp(name, "GL_NV_mesh_shader"))
+        if (reader->likely_stage != STAGE_FRAGMENT) glsl_refuse_stage(reader, directive->pos, "mesh or task");
+    if (!strcmp(name, "GL_KHR_vulkan_glsl") || !strcmp(name, "GL_EXT_multiview")) reader->vulkan = true;
+}
+
+static void on_directive(void *user, const Directive *directive) {
+    GlslReader *reader = user;
+    if (!directive->count) return;
+    if (directive->kind == DIRECTIVE_EXTENSION) read_extension(reader, directive);
+    if (directive->kind != DIRECTIVE_VERSION) return;
+    reader->version = (uint32_t)strtoul(token_spelling(directive->tokens[0]), NULL, 10);
+    reader->embedded =
+        reader->version == 100 || (directive->count > 1 && !strcmp(token_spelling(directive->tokens[1]), "es"));
+}
+
+void glsl_begin(GlslReader *reader, Module *module, const Dialect *dialect) {
+    Context *context = module->context;
+    const Options *options = &context->options;
+    reader->version = 110;
+    reader->stage = options->stage.given ? (Stage)options->stage.value : STAGE_UNKNOWN;
+    reader->vulkan = options->clip_space.given && options->clip_space.value == CLIP_VULKAN;
+    reader->functions = word_index(module->arena, glsl_functions);
+    reader->first_function = module->functions.count;
+    reader->buffer_defaults.rules = RULES_STD430;
+    module->lax_remainder = true;
+
+    PreprocessorSetup setup = {.dialect = PREPROCESS_GLSL, .on_directive = on_directive, .user = reader};
+    Preprocessor *preprocessor = preprocessor_new(context, &setup);
+    checker_init(&reader->checker, module, dialect, preprocessor);
+    if (reader->earlier) reader->checker.loose_uniforms = reader->earlier->checker.loose_uniforms;
+    if (reader->vulkan) preprocessor_define_integer(preprocessor, "VULKAN", 100);
+}
+
+static Function *find_main(GlslReader *reader) {
+    const Symbol *symbol = check_lookup(&reader->checker, intern(reader->checker.context, "main"));
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION) return NULL;
+    for (const Overload *overload = symbol->overloads; overload; overload = overload->next) {
+        Function *function = overload->function;
+        if (function->parameters.count || function->result != TYPE_VOID)
+            report_error(reader->checker.context, function->pos, "main must be declared as 'void main()'");
+        else if (overload->called)
+            report_error(reader->checker.context, function->pos, "main cannot be called");
+        else if (function->body)
+            return function;
+    }
+    return NULL;
+}
+
+void glsl_end(GlslReader *reader) {
+    Module *module = reader->checker.module;
+    Function *main_function = find_main(reader);
+    if (main_function && !module->context->error_count) {
+        module->pos = main_function->pos;
+        glsl_settle_stage(reader);
+        EntryPoint *entry_point = reader->entry_point = ir_add_entry_point(module, main_function, reader->stage);
+        entry_point->source_name = main_function->name;
+        entry_point->early_fragment_tests = reader->early_fragment_tests;
+        for (unsigned axis = 0; axis < 3 && reader->stage == STAGE_COMPUTE; axis++)
+            entry_point->workgroup_size[axis] = reader->workgroup_size[axis] ? reader->workgroup_size[axis] : 1;
+        glsl_finish_built_ins(reader);
+    }
+    ir_declare_first(module, reader->implicit);
+    checker_finish(&reader->checker);
+}
+
+static void set_conventions(Program *program, Module *module, const GlslReader *last) {
+    module->clip_space = CLIP_GL;
+    module->origin = ORIGIN_BOTTOM;
+    for (const GlslReader *reader = last; reader; reader = reader->earlier) {
+        if (reader->vulkan) module->clip_space = CLIP_VULKAN;
+        if (reader->vulkan || reader->origin_upper_left) module->origin = ORIGIN_TOP;
+    }
+    static const char clip_spaces[][8] = {[CLIP_D3D] = "d3d", [CLIP_GL] = "gl", [CLIP_VULKAN] = "vulkan"};
+    const Options *options = &module->context->options;
+    Arena *arena = module->arena;
+    unsigned clip_space = options->clip_space.given ? options->clip_space.value : module->clip_space;
+    unsigned origin = options->origin.given ? options->origin.value : module->origin;
+    if (!program->data) program->data = data_object(arena);
+    Data *conventions = data_ensure(arena, program->data, "conventions", DATA_OBJECT);
+    data_set(conventions, "clip_space", data_string(arena, clip_spaces[clip_space]));
+    data_set(conventions, "origin", data_string(arena, origin == ORIGIN_TOP ? "top" : "bottom"));
+}
+
+void read_glsl(Program *program, Inputs inputs) {
+    Context *context = program->context;
+    Module *module = ir_new_module(program);
+    GlslReader *reader = NULL;
+    program->language = "glsl";
+    for (uint32_t index = 0; index < inputs.count; index++) {
+        const SourceFile *file = inputs.files[index];
+        GlslReader *earlier = reader;
+        reader = NEW(module->arena, GlslReader);
+        reader->earlier = earlier;
+        reader->likely_stage = glsl_stage_of_path(file->path);
+        glsl_begin(reader, module, &glsl_dialect);
+        if (inputs.count > 1) reader->stage = STAGE_UNKNOWN;
+        preprocessor_add_prelude(reader->checker.preprocessor);
+        preprocessor_add_file(reader->checker.preprocessor, file);
+        checker_read(&reader->checker);
+        glsl_end(reader);
+        if (!reader->entry_point && !context->error_count && !context->options.keep_unused)
+            report_error(context, file->start,
+                         "there is no main function; --keep-unused converts a library of functions");
+        if (reader->entry_point && inputs.count > 1)
+            reader->entry_point->function->name =
+                intern(context, arena_format(module->arena, "%s_main", stage_name(reader->stage)));
+    }
+    if (context->error_count) return;
+    glsl_assign_locations(reader);
+    set_conventions(program, module, reader);
+    ir_finish_module(module);
+}

@@ -1,0 +1,63 @@
+// A Shadertoy of one pass as plain text, and the manifest's records, which the JSON reader shares.
+#include "frontend/frontend.h"
+#include "frontend/shadertoy/pass.h"
+
+static Data *add_named(Arena *arena, Data *object, const char *list, const char *name) {
+    Data *record = data_append(data_ensure(arena, object, list, DATA_LIST), data_object(arena));
+    data_set(record, "name", data_string(arena, name));
+    return record;
+}
+
+static Data *manifest_of(Program *program) {
+    if (!program->data) program->data = data_object(&program->context->arena);
+    return program->data;
+}
+
+Data *shadertoy_add_texture(Program *program, const char *name, const char *role) {
+    Arena *arena = &program->context->arena;
+    Data *texture = add_named(arena, manifest_of(program), "textures", name);
+    data_set(texture, "role", data_string(arena, role));
+    return texture;
+}
+
+Data *shadertoy_add_target(Program *program, const char *name, PassKind kind) {
+    Arena *arena = &program->context->arena;
+    Data *texture = shadertoy_add_texture(program, name, kind == PASS_SOUND ? "sound" : "target");
+    data_set(texture, "format", data_string(arena, kind == PASS_CUBE ? "rgba16float" : "rgba32float"));
+    if (kind == PASS_CUBE) data_set(texture, "dimension", data_string(arena, "cube"));
+    if (kind == PASS_BUFFER) return texture;
+    Data *size = data_set(texture, "size", data_list(arena));
+    for (unsigned axis = 0; axis < 3; axis++)
+        data_append(size, data_number(arena, axis == 2 ? 1 : kind == PASS_CUBE ? 1024 : 512));
+    return texture;
+}
+
+Data *shadertoy_add_technique(Program *program, const char *name) {
+    return add_named(&program->context->arena, manifest_of(program), "techniques", name);
+}
+
+Data *shadertoy_add_pass(Program *program, Data *technique, const char *name, EntryPoint *entry_point,
+                         const char *target) {
+    Arena *arena = &program->context->arena;
+    Data *pass = add_named(arena, technique, "passes", name);
+    data_set(pass, "fragment", data_entry_point(arena, entry_point));
+    if (!target) return pass;
+    Data *targets = data_set(pass, "targets", data_list(arena));
+    data_set(data_append(targets, data_object(arena)), "texture", data_string(arena, target));
+    return pass;
+}
+
+void read_shadertoy(Program *program, Inputs inputs) {
+    static const char *const names[] = {[PASS_CUBE] = "Cube A", [PASS_IMAGE] = "Image", [PASS_SOUND] = "Sound"};
+    Pass pass = {.kind = PASS_DETECTED, .code = inputs.files[0]};
+    program->language = "shadertoy";
+    if (inputs.count > 1) {
+        report_error(program->context, inputs.files[1]->start, "a Shadertoy cannot be linked with another file");
+        return;
+    }
+    EntryPoint *entry_point = shadertoy_read_pass(program, &pass, NULL);
+    if (!entry_point) return;
+    const char *name = names[pass.kind], *target = pass.kind == PASS_IMAGE ? NULL : name;
+    if (target) shadertoy_add_target(program, target, pass.kind);
+    shadertoy_add_pass(program, shadertoy_add_technique(program, program->name), name, entry_point, target);
+}
