@@ -299,10 +299,24 @@ static void declare_global(Namer *namer, Bindings *waiting, Name **name, bool ge
         PUSH(namer->module->arena, *waiting, binding);
 }
 
+// `cbuffer Scene` needs one name for its struct and another for the buffer.
+static void lower_initial(Module *module, Variable *buffer) {
+    char *text = arena_string(module->arena, buffer->name->text, buffer->name->length);
+    if (*text < 'A' || *text > 'Z') return;
+    bool acronym = text[1] >= 'A' && text[1] <= 'Z';
+    for (char *at = text; *at >= 'A' && *at <= 'Z' && (at == text || (acronym && !(at[1] >= 'a' && at[1] <= 'z')));
+         at++)
+        *at += 'a' - 'A';
+    buffer->name = intern(module->context, text);
+    buffer->flags |= VARIABLE_GENERATED;
+}
+
 static void declare_variable(Namer *namer, Bindings *waiting, Variable *variable, bool generated) {
     if (variable->storage == STORAGE_OVERRIDE || variable->storage >= STORAGE_UNIFORM) {
         if (!variable->resource->source_name) variable->resource->source_name = variable->name;
         Struct *record = type_struct(namer->module, variable->type);
+        if (record && record->name == variable->name && !namer->syntax->anonymous_buffers)
+            lower_initial(namer->module, variable);
         if (record && variable->resource->anonymous && namer->syntax->anonymous_buffers)
             FOR_EACH (member, record->members) declare_global(namer, waiting, &member->name, false, NULL);
     }

@@ -83,13 +83,21 @@ void wgsl_print_interface(Printer *printer, const Interface *interface) {
     print(printer, ") ");
 }
 
+static bool is_derivative_skipped(const Inst *inst) {
+    if ((~inst->features) & (FEATURE_DERIVATIVE | FEATURE_CONDITIONAL)) return false;
+    if ((inst->op == OP_AND_THEN || inst->op == OP_OR_ELSE) && (inst->first->next->features & FEATURE_DERIVATIVE))
+        return true;
+    FOR_OPERANDS (operand, inst)
+        if (is_derivative_skipped(operand)) return true;
+    return false;
+}
+
 // Whether some derivative is under a condition, or after a return that is.
 static bool may_diverge(const Function *function) {
     bool returned = false;
     FOR_OPERANDS (statement, function->body) {
         bool nested = statement->op > OP_DECLARE && statement->op <= OP_SWITCH;
-        if ((statement->features & FEATURE_DERIVATIVE) &&
-            (returned || nested || (statement->features & FEATURE_CONDITIONAL)))
+        if ((statement->features & FEATURE_DERIVATIVE) && (returned || nested || is_derivative_skipped(statement)))
             return true;
         returned |= statement->features & FEATURE_RETURN;
     }

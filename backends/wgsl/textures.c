@@ -111,6 +111,14 @@ static Inst *sample_integers(Module *module, InstList *before, Inst *inst) {
     return ir_construct(module, inst->type, components.first);
 }
 
+// WebGPU asks this of a sampler that meets an integer texture.
+static void forbid_filtering(Module *module, const Inst *sampler) {
+    const Variable *variable = ir_root_variable(module, sampler);
+    if (!variable || variable->storage != STORAGE_HANDLE) return;
+    if (!variable->resource->data) variable->resource->data = data_object(module->arena);
+    data_set(variable->resource->data, "sampler_type", data_string(module->arena, "non-filtering"));
+}
+
 static bool has_layer_apart(const Inst *coordinates) {
     return coordinates->op == OP_CONSTRUCT && ir_operand_count(coordinates) == 2 &&
            type_is_scalar(coordinates->first->next->type);
@@ -139,6 +147,7 @@ static Inst *lower(Walk *walk, Inst *inst) {
         report_error(module->context, inst->pos, "WGSL cannot %s", refused);
         return inst;
     }
+    if (is_sampling(inst) && type_is_integer(inst->type)) forbid_filtering(module, inst->first->first->next);
     InstList before = {0};
     if (inst->op == OP_QUERY_LEVEL) {
         hold_operands(module, &before, inst);

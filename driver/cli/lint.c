@@ -190,7 +190,7 @@ int run_lint(Arena *arena, int count, char **arguments) {
     if (settings->report_form == REPORT_TABLE) {
         for (const Data *finding = findings->first; finding;) finding = write_file_table(&text, finding);
         if (!findings->first && !status) text_string(&text, "No findings.\n");
-        if (entry_points->first) write_statistics(&text, entry_points);
+        if (settings->stats) write_statistics(&text, entry_points);
     } else {
         write_json(&text, settings->report_form == REPORT_SARIF ? as_sarif(arena, findings) : report, true);
     }

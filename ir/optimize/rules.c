@@ -17,17 +17,19 @@
 
 #define WORTHWHILE(id, accuracy, from, to) {id, from, "write " to, ACCURACY_##accuracy, false}
 #define ROUTINE(id, accuracy, from, to) {id, from, "write " to, ACCURACY_##accuracy, true}
+#define SMALL_POWER WORTHWHILE("small-power", CLOSE, "pow() with an exponent from 1 to 4", "the product, such as x * x")
 
 // The first row that matches applies. The operands of + * min and max match in either order.
 const Rule rules[] = {
     {WORTHWHILE("length-squared", CLOSE, "pow(length(v), 2)", "dot(v, v)"), DOMAIN_FINITE, FLOATS, false, {F(POW, F(LENGTH, X), N(2))}, {F(DOT, X, X)}},
     {WORTHWHILE("length-times-length", CLOSE, "length(v) * length(v)", "dot(v, v)"), DOMAIN_FINITE, FLOATS, false, {MUL(F(LENGTH, X), F(LENGTH, X))}, {F(DOT, X, X)}},
-    {WORTHWHILE("pow-abs-2", CLOSE, "pow(abs(x), 2)", "x * x"), DOMAIN_FINITE, FLOATS, false, {F(POW, F(ABS, X), N(2))}, {MUL(X, X)}},
-    {WORTHWHILE("pow-1", CLOSE, "pow(x, 1)", "x"), DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(1))}, {X}},
-    {WORTHWHILE("pow-2", CLOSE, "pow(x, 2)", "x * x"), DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(2))}, {MUL(X, X)}},
-    {WORTHWHILE("pow-3", CLOSE, "pow(x, 3)", "x * x * x"), DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(3))}, {MUL(MUL(X, X), X)}},
-    {WORTHWHILE("pow-4", CLOSE, "pow(x, 4)", "(x * x) * (x * x)"), DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(4))}, {MUL(MUL(X, X), MUL(X, X))}},
-    {WORTHWHILE("pow-half", CLOSE, "pow(x, 0.5)", "sqrt(x)"), DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(0.5))}, {F(SQRT, X)}},
+    {SMALL_POWER, DOMAIN_FINITE, FLOATS, false, {F(POW, F(ABS, X), N(2))}, {MUL(X, X)}},
+    {SMALL_POWER, DOMAIN_FINITE, FLOATS, false, {F(POW, F(ABS, X), N(4))}, {MUL(MUL(X, X), MUL(X, X))}},
+    {SMALL_POWER, DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(1))}, {X}},
+    {SMALL_POWER, DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(2))}, {MUL(X, X)}},
+    {SMALL_POWER, DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(3))}, {MUL(MUL(X, X), X)}},
+    {SMALL_POWER, DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(4))}, {MUL(MUL(X, X), MUL(X, X))}},
+    {WORTHWHILE("half-power", CLOSE, "pow(x, 0.5)", "sqrt(x)"), DOMAIN_NOT_NEGATIVE, FLOATS, false, {F(POW, X, N(0.5))}, {F(SQRT, X)}},
     {WORTHWHILE("log-base-2", CLOSE, "log(x) / log(2)", "log2(x)"), DOMAIN_POSITIVE, FLOATS, false, {DIV(F(LOG, X), N(0.69314718))}, {F(LOG2, X)}},
     {WORTHWHILE("normalize-unit", CLOSE, "normalize() of a unit vector", "the vector itself"), DOMAIN_FINITE, FLOATS, false, {F(NORMALIZE, UNIT)}, {UNIT}},
     {WORTHWHILE("abs-times-abs", EXACT, "abs(x) * abs(x)", "x * x"), DOMAIN_FINITE, NUMBERS, false, {MUL(F(ABS, X), F(ABS, X))}, {MUL(X, X)}},

@@ -84,7 +84,7 @@ static bool target_has(const MatrixSupport *support, Op op, TypeId left, TypeId 
     return op == OP_MULTIPLY ? left != right : (op == OP_ADD || op == OP_SUBTRACT) && left == right;
 }
 
-static Inst *lower(Walk *walk, Inst *inst) {
+static Inst *lower_op(Walk *walk, Inst *inst) {
     Lowering *lowering = (Lowering *)walk;
     const MatrixSupport *support = &lowering->support;
     Module *module = walk->module;
@@ -93,7 +93,6 @@ static Inst *lower(Walk *walk, Inst *inst) {
     if (!inst->first) return inst;
     TypeId left = inst->first->type, right = inst->first->next ? inst->first->next->type : left;
     switch (inst->op) {
-    case OP_CONSTRUCT: return lacking ? group_columns(module, inst) : inst;
     case OP_UPDATE:
         if (!type_is_matrix(left) && !type_is_matrix(right)) return inst;
         // In some languages `*=` on two matrices is their product.
@@ -117,6 +116,12 @@ static Inst *lower(Walk *walk, Inst *inst) {
     if (inst->op == OP_NEGATE && !lacking)
         return IR(module, OP_MULTIPLY, inst->first, ir_number(module, type_component(left), -1));
     return ir_by_part(module, inst);
+}
+
+static Inst *lower(Walk *walk, Inst *inst) {
+    inst = lower_op(walk, inst);
+    bool regrouped = inst->op == OP_CONSTRUCT && is_lacking(&((Lowering *)walk)->support, inst->type);
+    return regrouped ? group_columns(walk->module, inst) : inst;
 }
 
 void lower_matrices(Module *module, MatrixSupport support) {

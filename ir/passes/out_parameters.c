@@ -62,7 +62,8 @@ static Inst *call_through_copies(Lowering *lowering, Inst *call) {
         if (!has_address(lowering, argument) || (effects && argument->op != OP_LOAD)) {
             Inst *place = fixed_place(module, &before, argument, effects);
             Inst *initial = (*parameter)->flags & VARIABLE_IN ? ir_clone(module, place) : NULL;
-            Variable *copy = ir_temporary(module, &before, name, place->type, initial);
+            Variable *copy = ir_temporary(
+                module, &before, place->op == OP_SWIZZLE ? ir_swizzle_name(module, place) : name, place->type, initial);
             list_append(&after, ir_store(module, place, ir_load(module, copy)));
             argument = ir_load(module, copy);
         }

@@ -56,6 +56,20 @@ Inst *ir_by_part(Module *module, Inst *inst) {
     return ir_sequence(module, before, ir_construct(module, inst->type, parts.first));
 }
 
+const char *ir_swizzle_name(Module *module, const Inst *swizzle) {
+    Text name = text_new(module->context);
+    const Inst *vector = swizzle->first;
+    if (vector->op == OP_LOAD || vector->op == OP_MEMBER) {
+        text_string(
+            &name,
+            (vector->op == OP_LOAD ? ir_variable(module, vector)->name : ir_member_of(module, vector)->name)->text);
+        if (name.next[-1] != '_') text_char(&name, '_');
+    }
+    for (unsigned i = 0; i < type_rows(swizzle->type); i++)
+        text_char(&name, (swizzle->form & FORM_COLOR ? "rgba" : "xyzw")[swizzle_component(swizzle->immediate, i)]);
+    return text_finish(&name);
+}
+
 Inst *ir_not(Module *module, Inst *condition) {
     static const uint8_t opposites[] = {OP_GREATER_EQUAL, OP_GREATER, OP_LESS_EQUAL, OP_LESS, OP_NOT_EQUAL, OP_EQUAL};
     if (condition->op == OP_NOT) return condition->first;

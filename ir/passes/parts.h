@@ -18,6 +18,8 @@ Inst *ir_transposed(Module *module, const Inst *held);
 Inst *ir_by_part(Module *module, Inst *inst);
 // The value of a constant expression, or NULL.
 Inst *ir_fold(Module *module, const Inst *inst);
+// A name for a copy of a swizzle: `p_xz`.
+const char *ir_swizzle_name(Module *module, const Inst *swizzle);
 Inst *ir_not(Module *module, Inst *condition);
 
 // An OP_UPDATE as an OP_STORE. `walk` then rewrites the new operator.

@@ -49,12 +49,9 @@ static Inst *component_of(Module *module, const Inst *value, unsigned index) {
 }
 
 static void store_components(Module *module, InstList *out, const Inst *swizzle, Inst *value) {
-    char name[5] = {0};
     unsigned count = type_rows(swizzle->type);
-    for (unsigned i = 0; i < count; i++)
-        name[i] = (swizzle->form & FORM_COLOR ? "rgba" : "xyzw")[swizzle_component(swizzle->immediate, i)];
     bool overlaps = ir_root_variable(module, value) == ir_root_variable(module, swizzle);
-    value = (overlaps ? ir_pin : ir_hold)(module, out, value, name);
+    value = (overlaps ? ir_pin : ir_hold)(module, out, value, ir_swizzle_name(module, swizzle));
     for (unsigned i = 0; i < count; i++) {
         Inst *place = components_like(module, swizzle, swizzle_component(swizzle->immediate, i), 1);
         list_append(out, ir_store(module, place, component_of(module, value, i)));
