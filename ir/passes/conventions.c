@@ -8,7 +8,7 @@ enum { X, Y, Z, W };
 typedef struct Fixer {
     Walk walk;
     Conventions target;
-    bool mirrors_clip_y;
+    bool mirrors_clip_y, reads_height;
     Variable *position, *half_pixel;
 } Fixer;
 
@@ -68,20 +68,38 @@ static Builtin loaded_builtin(const Module *module, const Inst *inst) {
     return variable->storage == STORAGE_INPUT ? variable->interface->builtin : BUILTIN_NONE;
 }
 
-static Inst *target_height(Module *module) {
+// The buffer with the target's size was removed if the source itself does not read it.
+static void restore_target_size(Module *module) {
+    for (const Inst *inst = module->declarations.first; inst; inst = inst->next)
+        if (inst->op == OP_DECLARE && inst->immediate == module->target_size->id) return;
+    Struct *record = type_struct(module, module->target_size->type);
+    record->members.items += module->target_size_member;
+    record->members.count = record->members.capacity = 1;
+    module->target_size_member = 0;
+    InstList declarations = {0};
+    list_append(&declarations, ir_declare_struct(module, record->type));
+    list_append(&declarations, ir_declare(module, module->target_size, NULL));
+    ir_declare_first(module, declarations);
+}
+
+static Inst *target_height(Fixer *fixer) {
+    Module *module = fixer->walk.module;
+    if (module->target_size && !fixer->reads_height) restore_target_size(module);
+    fixer->reads_height = true;
     if (!module->target_size) module->target_size = host_vector(module, "Target", "target_size", "target.size");
     return ir_part(module, ir_member(module, ir_load(module, module->target_size), module->target_size_member), Y);
 }
 
 // Components of a window or sample position, with y counted from the other edge.
-static Inst *flipped_position(Module *module, const Variable *position, uint32_t swizzle, TypeId type) {
+static Inst *flipped_position(Fixer *fixer, const Variable *position, uint32_t swizzle, TypeId type) {
+    Module *module = fixer->walk.module;
     InstList parts = {0};
     for (unsigned index = 0; index < type_rows(type); index++) {
         unsigned component = swizzle_component(swizzle, index);
         Inst *part = ir_part(module, ir_load(module, position), component);
         if (component == Y) {
             bool in_window = position->interface->builtin == BUILTIN_FRAG_COORD;
-            part = IR(module, OP_SUBTRACT, in_window ? target_height(module) : ir_float(module, 1), part);
+            part = IR(module, OP_SUBTRACT, in_window ? target_height(fixer) : ir_float(module, 1), part);
         }
         list_append(&parts, part);
     }
@@ -98,7 +116,7 @@ static Inst *flip_input(Walk *walk, Inst *inst) {
     uint32_t swizzle = load == inst ? SWIZZLE(X, Y, Z, W) : inst->immediate;
     for (unsigned index = 0; index < type_rows(inst->type); index++)
         if (swizzle_component(swizzle, index) == Y)
-            return flipped_position(module, ir_variable(module, load), swizzle, inst->type);
+            return flipped_position((Fixer *)walk, ir_variable(module, load), swizzle, inst->type);
     return inst;
 }
 
