@@ -21,6 +21,9 @@ const Target *const targets[] = {
     &target_essl300,
     &target_essl310,
     &target_vulkan,
+    &target_html,
+    &target_reshade,
+    &target_shaderlab,
     &target_ir,
     NULL,
 };

@@ -117,7 +117,7 @@ static void run_step(Runner *runner, const Step *step) {
         glBindFramebuffer(GL_FRAMEBUFFER, step->framebuffer);
         glViewport(0, 0, step->width, step->height);
         clear_attachments(runner, step);
-        apply_state(runner, step);
+        apply_state(step);
         glBindVertexArray(step->vertex_array);
         glDrawArrays(step->topology, 0, step->vertex_count);
     }

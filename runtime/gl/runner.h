@@ -74,7 +74,7 @@ json_t *draw_source(Runner *runner, const Step *step, const json_t *member);
 
 // state.c
 GLuint new_sampler(const json_t *resource);
-void apply_state(const Runner *runner, const Step *step);
+void apply_state(const Step *step);
 GLenum pass_topology(const json_t *pass);
 
 // program.c

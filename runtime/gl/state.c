@@ -131,15 +131,14 @@ static bool has_output(const json_t *fragment, size_t location) {
     return false;
 }
 
-void apply_state(const Runner *runner, const Step *step) {
+void apply_state(const Step *step) {
     const json_t *pass = step->pass, *targets = field(pass, "targets"), *constant = field(pass, "blend_constant");
     for (size_t i = 0; i == 0 || i < json_array_size(targets); i++)
         apply_target((GLuint)i, json_array_get(targets, i), has_output(step->fragment, i));
     glBlendColor((float)number_at(constant, 0, 0), (float)number_at(constant, 1, 0), (float)number_at(constant, 2, 0),
                  (float)number_at(constant, 3, 0));
 
-    // The manifest's winding is that of the upright picture, and OpenGL's is that of rows that count upwards.
-    glFrontFace(field_is(pass, "front_face", "cw") != runner->top_first ? GL_CW : GL_CCW);
+    glFrontFace(field_is(pass, "front_face", "cw") ? GL_CW : GL_CCW);
     set_enabled(GL_CULL_FACE, field_is(pass, "cull_mode", "front") || field_is(pass, "cull_mode", "back"));
     glCullFace(field_is(pass, "cull_mode", "front") ? GL_FRONT : GL_BACK);
 
