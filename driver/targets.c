@@ -15,6 +15,7 @@ static const Target target_ir = {.name = "ir", .extension = "ir", .write = write
 // clang-format off
 const Target *const targets[] = {
     &target_wgsl,
+    &target_msl,
     &target_glsl,
     &target_glsl330,
     &target_essl100,

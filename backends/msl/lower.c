@@ -85,10 +85,6 @@ void msl_supply_buffer_sizes(Module *module) {
             &(Sizes){.walk = {.module = module, .features = FEATURE_BUFFER, .leave = length_from_size}}.walk);
 }
 
-static bool is_sampler(const Module *module, const Variable *parameter) {
-    return type_kind(module, parameter->type) == KIND_SAMPLER;
-}
-
 void msl_emulate_samplers(Module *module) {
     bool any = false;
     FOR_DECLARATIONS (declaration, module) {
@@ -96,7 +92,7 @@ void msl_emulate_samplers(Module *module) {
         any |= variable && variable->storage == STORAGE_HANDLE && sampler_needs_emulation(variable);
     }
     if (!any) return;
-    specialize_functions(module, is_sampler);
+    specialize_functions(module, parameter_is_sampler);
     emulate_samplers(module);
 }
 

@@ -59,7 +59,8 @@ const Spelling msl_spellings[OP_COUNT] = {
 // clang-format on
 
 static void lower_resources(Module *module) {
-    static const BufferSupport buffers = {.uniform = PACKING_METAL, .storage = PACKING_METAL, .atomics = true};
+    static const BufferSupport buffers = {
+        .uniform = PACKING_METAL, .storage = PACKING_METAL, .names_blocks = true, .atomics = true};
     RUN_PASS(module, fix_conventions(module, CONVENTIONS_D3D));
     RUN_PASS(module, lower_implicit_levels(module));
     RUN_PASS(module, msl_replace_builtins(module));

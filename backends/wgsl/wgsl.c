@@ -9,7 +9,8 @@
 #include "ir/passes/textures.h"
 
 static void lower_resources(Module *module) {
-    static const BufferSupport buffers = {.uniform = PACKING_WGSL_UNIFORM, .storage = PACKING_STD430, .atomics = true};
+    static const BufferSupport buffers = {
+        .uniform = PACKING_WGSL_UNIFORM, .storage = PACKING_STD430, .names_blocks = true, .atomics = true};
     RUN_PASS(module, fix_conventions(module, CONVENTIONS_D3D));
     RUN_PASS(module, lower_implicit_levels(module));
     RUN_PASS(module, wgsl_replace_builtins(module));
@@ -18,6 +19,7 @@ static void lower_resources(Module *module) {
     RUN_PASS(module, split_resource_arrays(module, SPLIT_BUFFER_ARRAYS | SPLIT_HANDLE_ARRAYS));
     RUN_PASS(module, split_combined_samplers(module));
     RUN_PASS(module, infer_depth_textures(module));
+    RUN_PASS(module, separate_depth_samplers(module));
     RUN_PASS(module, infer_image_formats(module));
     RUN_PASS(module, widen_1d_textures(module));
     RUN_PASS(module, fit_textures_to_webgpu(module, module->program->data));

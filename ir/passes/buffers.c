@@ -90,6 +90,16 @@ static void repeat_buffer(Module *module, TypeId type, TypeId body, Packed *pack
     packed->stored = stored_new(module, STORED_ARRAY, 0, packed->stored);
 }
 
+// A block with no name of its own has its type's. Where both are written, `Frame` is the type of `frame`.
+static void name_block(Module *module, Variable *variable) {
+    const Struct *record = type_struct(module, variable->type);
+    if (!record || record->name != variable->name || !variable->resource->anonymous) return;
+    char *name = arena_string(module->arena, record->name->text, record->name->length);
+    for (char *at = name; *at >= 'A' && *at <= 'Z'; at++) *at += 'a' - 'A';
+    variable->name = intern(module->context, name);
+    variable->flags |= VARIABLE_GENERATED;
+}
+
 static bool pack_variable(Packer *packer, Variable *variable, Layout *layout) {
     Module *module = packer->module;
     bool whole_atomic = variable->scratch == &whole_is_atomic, shared = variable->storage == STORAGE_WORKGROUP;
@@ -97,6 +107,7 @@ static bool pack_variable(Packer *packer, Variable *variable, Layout *layout) {
     variable->scratch = NULL;
     if (!shared && variable->resource->loose && packer->support->loose) return false;
     module->pos = variable->pos;
+    if (!shared && packer->support->names_blocks) name_block(module, variable);
     if (module->context->error_count || !layout->size) return false;
     packer->rules = shared ? RULES_STD430 : variable->resource->rules;
     packer->packing = shared ? PACKING_STD430 : packing_of(packer->support, variable);

@@ -320,7 +320,9 @@ static void write_path(Relocator *relocator, const Path *path, Inst *value, Inst
     } else {
         for (uint32_t i = 0; i < type_length(module, type); i++) {
             Path part = extend(module, path, i, NULL);
-            write_path(relocator, &part, ir_part(module, ir_clone(module, value), i), out);
+            Inst *piece =
+                value->op == OP_ZERO ? ir_zero(module, type_at(&part)) : ir_part(module, ir_clone(module, value), i);
+            write_path(relocator, &part, piece, out);
         }
     }
 }

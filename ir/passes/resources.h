@@ -15,6 +15,7 @@ typedef bool ParameterChooser(const Module *module, const Variable *parameter);
 void specialize_functions(Module *module, ParameterChooser *chosen);
 // The chooser for a target that can pass single handles only.
 bool parameter_is_array(const Module *module, const Variable *parameter);
+bool parameter_is_sampler(const Module *module, const Variable *parameter);
 
 // Makes a global of each element of a global array of buffers, or of handles; an index that is no constant becomes a
 // chain of choices. Parameters that are arrays must have been specialised.
@@ -28,6 +29,9 @@ void split_combined_samplers(Module *module);
 // Sets `comparison` on exactly the textures and samplers that are compared, and on the parameters they go through. Such
 // a texture may still be sampled plainly, with the usual 4-component result. Run it after split_combined_samplers.
 void infer_depth_textures(Module *module);
+// WebGPU does not filter a depth texture that is sampled plainly, and its sampler's binding has to say so. A sampler
+// that has other uses too gets a twin, NAME_unfiltered.
+void separate_depth_samplers(Module *module);
 // Gives an image with no format the 32-bit one of its texel, and narrows `access` to what the code does.
 void infer_image_formats(Module *module);
 
@@ -47,6 +51,7 @@ typedef struct BufferSupport {
     bool bools;        // a bool takes 4 bytes
     bool block_orders; // Member.order is written on a buffer's own members
     bool inner_orders; // and on those of the structs in it
+    bool names_blocks; // the members of an anonymous buffer are reached through its variable
     bool loose;        // loose uniforms are in no buffer, and are left alone
     // HLSL: every storage buffer becomes a run-time array with a BufferKind, of bytes if no element type will do.
     bool storage_is_array;

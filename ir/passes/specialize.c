@@ -31,6 +31,10 @@ bool parameter_is_array(const Module *module, const Variable *parameter) {
     return type_kind(module, parameter->type) == KIND_ARRAY;
 }
 
+bool parameter_is_sampler(const Module *module, const Variable *parameter) {
+    return type_kind(module, parameter->type) == KIND_SAMPLER;
+}
+
 static bool is_fixed(const Module *module, const Inst *inst) {
     if (inst->op == OP_LOAD)
         return ir_variable(module, inst)->storage >= STORAGE_UNIFORM && inst->type >= TYPE_FIRST_COMPOUND;

@@ -25,6 +25,7 @@ function fillMembers(resource, inputs, store, used) {
   const fromHost = {
     "target.size": [width, height],
     "target.half_pixel": [1 / width, -1 / height],
+    "draw.base_instance": [inputs.firstInstance ?? 0],
     "shadertoy.iResolution": [width, height, 1],
   };
   const scalars = [...scalarsOf(resource.members ?? [], RUN_TIME_ELEMENTS)];
