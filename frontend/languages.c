@@ -1,4 +1,5 @@
 // One row for each language that can be read.
+#include "frontend/bytecode/kinds.h"
 #include "frontend/frontend.h"
 
 // clang-format off
@@ -8,6 +9,7 @@ const SourceLanguage source_languages[] = {
     {"shadertoy-json", read_shadertoy_json, NULL},
     {"hlsl", read_hlsl, NULL},
     {"reshade", read_reshade, NULL},
+    {"dxbc", read_dxbc, is_dxbc},
     {0},
 };
 // clang-format on

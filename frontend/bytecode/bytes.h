@@ -1,5 +1,7 @@
 // Bounds-checked little-endian reads. A read outside the range gives zero, an empty range or NULL.
-#pragma once
+#ifndef SHX_FRONTEND_BYTECODE_BYTES_H
+#define SHX_FRONTEND_BYTECODE_BYTES_H
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -51,3 +53,5 @@ static inline float float_from_bits(uint32_t bits) {
     memcpy(&value, &bits, sizeof value);
     return value;
 }
+
+#endif

@@ -1,6 +1,8 @@
 // Decodes Direct3D 8 and 9 bytecode, shader models 1.0 to 3.0. Nothing is allocated: results point into the input.
 // A function that returns `const char *` gives NULL, or what is wrong with the input.
-#pragma once
+#ifndef SHX_FRONTEND_D3D9_D3D9_H
+#define SHX_FRONTEND_D3D9_D3D9_H
+
 #include "frontend/bytecode/bytes.h"
 
 typedef struct {
@@ -75,3 +77,5 @@ typedef struct {
 
 // Decodes the first instruction of *code, and on success moves *code past it.
 const char *d3d9_decode(const D3d9Shader *shader, Bytes *code, D3d9Instruction *instruction);
+
+#endif

@@ -44,6 +44,15 @@ DxbcBinding dxbc_binding(const Dxbc *dxbc, uint32_t index) {
                          bytes_u32(record, 24), bytes_u32(record, 28), bytes_u32(record, 32)};
 }
 
+char dxbc_binding_class(const DxbcBinding *binding) { return binding->kind < 12 ? "bttsututuuuu"[binding->kind] : 't'; }
+
+const char *dxbc_stage_name(uint32_t stage) {
+    static const char names[][16] = {"pixel",       "vertex",  "geometry",       "hull",         "domain",
+                                     "compute",     "library", "ray generation", "intersection", "any hit",
+                                     "closest hit", "miss",    "callable",       "mesh",         "amplification"};
+    return stage < sizeof names / sizeof *names ? names[stage] : "unknown";
+}
+
 DxbcBuffer dxbc_buffer(const Dxbc *dxbc, uint32_t index) {
     Bytes record = record_at(dxbc, bytes_u32(dxbc->reflection, 4), index, BUFFER_SIZE);
     return (DxbcBuffer){name_of(dxbc, record), bytes_u32(record, 4), bytes_u32(record, 8), bytes_u32(record, 12),

@@ -1,6 +1,8 @@
 // Decodes DXBC containers and shader models 4 and 5. Nothing is allocated: results point into the input.
 // A function that returns `const char *` gives NULL, or what is wrong with the input.
-#pragma once
+#ifndef SHX_FRONTEND_DXBC_DXBC_H
+#define SHX_FRONTEND_DXBC_DXBC_H
+
 #include "frontend/bytecode/bytes.h"
 
 typedef enum { DXBC_PIXEL, DXBC_VERTEX, DXBC_GEOMETRY, DXBC_HULL, DXBC_DOMAIN, DXBC_COMPUTE } DxbcStage;
@@ -22,6 +24,10 @@ typedef struct {
 
 // Checks the chunks, signatures, bindings and buffers, so that their accessors below cannot fail. `bytes` may run on.
 const char *dxbc_open(Bytes bytes, Dxbc *dxbc);
+// "pixel", "geometry", ... for the stages of DXIL too.
+const char *dxbc_stage_name(uint32_t stage);
+// From model 5.1 a declaration names a range of registers in a space, and operands name the range.
+static inline bool dxbc_has_spaces(const Dxbc *dxbc) { return dxbc->major == 5 && dxbc->minor; }
 // Decodes every instruction and checks that blocks nest. On failure, *offset is the place in the container.
 const char *dxbc_check_code(const Dxbc *dxbc, size_t *offset);
 
@@ -38,6 +44,7 @@ typedef struct {
     uint32_t samples, slot, count, flags, space;
 } DxbcBinding;
 DxbcBinding dxbc_binding(const Dxbc *dxbc, uint32_t index);
+char dxbc_binding_class(const DxbcBinding *binding); // 'b', 't', 's' or 'u'
 
 typedef struct {
     const char *name;
@@ -130,3 +137,5 @@ typedef struct {
 
 // Decodes the first instruction of *code, and on success moves *code past it.
 const char *dxbc_decode(Bytes *code, DxbcInstruction *instruction);
+
+#endif

@@ -23,11 +23,12 @@ const libraries = join(dirname(createRequire(import.meta.url).resolve("webgpu"))
 const compiler = wineWorker("HLSL compiler", new URL("../workers/hlslc.c", import.meta.url), { args: [libraries] });
 const direct3d = wineWorker("Direct3D 11", new URL("../workers/d3d11.c", import.meta.url), { libraries: ["-ld3d11"] });
 
-/** Compiles with FXC. Resolves to the bytecode's `path`, its `bytes`, and its `disassembly`, which has the layouts. */
+/** Compiles with FXC. Resolves to the bytecode's `path`, its `bytes`, and its `disassembly`, which has the layouts.
+ * The profile "asm" assembles Direct3D 9 assembly. */
 export async function fxc(source, profile, entry, flags = []) {
   const path = temporaryFile("shader.dxbc", "");
   await compiler.ask(["fxc", profile, entry, source, path, flags.join(" ")].join("\t"));
-  return { path, bytes: readFileSync(path), disassembly: readFileSync(`${path}.asm`, "utf8") };
+  return { path, bytes: readFileSync(path), disassembly: profile.startsWith("fx_") ? "" : readFileSync(`${path}.asm`, "utf8") };
 }
 
 export async function dxc(source, profile, entry, flags = []) {

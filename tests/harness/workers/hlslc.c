@@ -116,6 +116,8 @@ static void fxc(const char *profile, const char *entry, const char *path, const 
     static HRESULT(WINAPI * compile)(LPCVOID, SIZE_T, LPCSTR, const D3D_SHADER_MACRO *, ID3DInclude *, LPCSTR, LPCSTR,
                                      UINT, UINT, ID3DBlob **, ID3DBlob **);
     static HRESULT(WINAPI * disasm)(LPCVOID, SIZE_T, UINT, LPCSTR, ID3DBlob **);
+    static HRESULT(WINAPI * assemble)(LPCVOID, SIZE_T, LPCSTR, const D3D_SHADER_MACRO *, ID3DInclude *, UINT,
+                                      ID3DBlob **, ID3DBlob **);
     static const struct {
         const char *name;
         UINT bits;
@@ -129,6 +131,7 @@ static void fxc(const char *profile, const char *entry, const char *path, const 
         HMODULE m = load_native("d3dcompiler_47.dll");
         compile = (void *)GetProcAddress(m, "D3DCompile");
         disasm = (void *)GetProcAddress(m, "D3DDisassemble");
+        assemble = (void *)GetProcAddress(m, "D3DAssemble");
     }
     D3D_SHADER_MACRO macros[65] = {{0}};
     UINT bits = 0, nmacros = 0;
@@ -157,16 +160,17 @@ static void fxc(const char *profile, const char *entry, const char *path, const 
         return;
     }
     wcscpy(main_dir, src->dir);
-    HRESULT hr =
-        compile(src->text, size, path, macros, &includer, *entry ? entry : NULL, profile, bits, 0, &code, &msgs);
+    HRESULT hr = !strcmp(profile, "asm") ? assemble(src->text, size, path, macros, &includer, 0, &code, &msgs)
+                                         : compile(src->text, size, path, macros, &includer, *entry ? entry : NULL,
+                                                   profile, bits, 0, &code, &msgs);
     free(src);
     if (SUCCEEDED(hr) && *out) {
         char listing[2048];
         snprintf(listing, sizeof listing, "%s.asm", out);
         hr = save(out, code, 0);
-        if (SUCCEEDED(hr))
+        if (SUCCEEDED(hr) && strncmp(profile, "fx_", 3) != 0)
             hr = disasm(ID3D10Blob_GetBufferPointer(code), ID3D10Blob_GetBufferSize(code), 0, NULL, &text);
-        if (SUCCEEDED(hr)) hr = save(listing, text, 1);
+        if (text) hr = save(listing, text, 1);
     }
     answer(hr, msgs);
     if (code) ID3D10Blob_Release(code);
