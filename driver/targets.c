@@ -16,6 +16,7 @@ static const Target target_ir = {.name = "ir", .extension = "ir", .write = write
 const Target *const targets[] = {
     &target_wgsl,
     &target_msl,
+    &target_hlsl,
     &target_glsl,
     &target_glsl330,
     &target_essl100,

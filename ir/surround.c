@@ -48,3 +48,15 @@ void ir_run_at_exits(Module *module, Function *function, InstList statements) {
     if (ir_falls_through(module, function->body))
         set_body(module, function, list_of_operands(function->body), copy_of(module, statements));
 }
+
+Variable *ir_host_value(Module *module, const char *type_name, const char *name, TypeId type, const char *source) {
+    InstList declarations = {0};
+    Variable *buffer =
+        ir_new_uniform_buffer(module, &declarations, type_name, arena_format(module->arena, "%s_block", name));
+    buffer->resource->anonymous = buffer->resource->loose = true;
+    Member *member = ir_add_member(module, type_struct(module, buffer->type), intern(module->context, name), type);
+    member->data = data_object(module->arena);
+    data_set(member->data, "source", data_string(module->arena, source));
+    ir_declare_first(module, declarations);
+    return buffer;
+}

@@ -11,4 +11,7 @@ void ir_declare_first(Module *module, InstList declarations);
 void ir_run_at_start(Module *module, Function *function, InstList statements);
 void ir_run_at_exits(Module *module, Function *function, InstList statements);
 
+// A new uniform buffer of one member, which the manifest tells the host to fill from `source`.
+Variable *ir_host_value(Module *module, const char *type_name, const char *name, TypeId type, const char *source);
+
 #endif

@@ -3,7 +3,7 @@
 #include "ir/constant.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
-#include "ir/stage.h"
+#include "ir/surround.h"
 #include "ir/walk.h"
 
 typedef VECTOR(Variable *) Variables;
@@ -40,7 +40,7 @@ static void pack_distances(Module *module, EntryPoint *entry_point, Variable *di
         list_append(&stores,
                     ir_store(module, ir_part(module, vector, i % 4), ir_part(module, ir_load(module, distances), i)));
     }
-    ir_append_to_exits(module, entry_point->function, stores);
+    ir_run_at_exits(module, entry_point->function, stores);
 }
 
 static bool is_position_with_w(const Module *module, const Inst *inst) {

@@ -3,7 +3,7 @@
 #include "frontend/hlsl/parts.h"
 #include "ir/groups.h"
 #include "ir/passes/edit.h"
-#include "ir/stage.h"
+#include "ir/surround.h"
 
 typedef struct Builder {
     Walk walk;
@@ -226,7 +226,7 @@ static void convert_in_place(Builder *builder) {
     list_append_all(&before, list_of_operands(function->body));
     function->body->first = before.first;
     drop_last_return(module, function->body);
-    ir_append_to_exits(module, function, after);
+    ir_run_at_exits(module, function, after);
 }
 
 // Puts the inputs and outputs of each function that was converted in place before it and its comments.

@@ -1,7 +1,7 @@
 #include "frontend/hlsl/fixed_function.h"
 
 #include "ir/constant.h"
-#include "ir/stage.h"
+#include "ir/surround.h"
 #include "ir/walk.h"
 
 // How much of the pixel's own colour is left.
@@ -50,7 +50,7 @@ void add_fixed_function(Module *module, EntryPoint *entry_point, const FixedFunc
                           ir_splat(module, IR(module, OP_SATURATE, factor), TYPE_FLOAT3));
         list_append(&statements, ir_store(module, rgb, fogged));
     }
-    ir_append_to_exits(module, entry_point->function, statements);
+    ir_run_at_exits(module, entry_point->function, statements);
 }
 
 bool is_never_negative(const Module *module, const Inst *value) {

@@ -84,6 +84,26 @@ static Inst *gather_apart(Checker *checker, const Method *method, InstList opera
                        ir_construct(module, type_vector(type_scalar(parts.first->type), 4), parts.first));
 }
 
+// Reads at the level that the derivatives and the bias ask for, but at none finer than `finest`.
+static Inst *sample_clamped(Checker *checker, InstList operands, Inst *offset, Inst *finest) {
+    static const Method at_level = {"SampleLevel", OP_SAMPLE_LEVEL, 0, false};
+    Module *module = checker->module;
+    finest = check_convert(checker, finest, TYPE_FLOAT);
+    if (is_error(finest)) return finest;
+    InstList before = {0};
+    Arguments given = arguments_of(operands.first);
+    Inst *combined = ir_hold(module, &before, take_argument(&given), "texture");
+    Inst *coordinates = ir_hold(module, &before, take_argument(&given), "coordinates");
+    Inst *in_layer =
+        ir_components(module, ir_clone(module, coordinates), 0, type_coordinates(type_info(module, combined->type)));
+    Inst *level = ir_part(module, IR(module, OP_QUERY_LEVEL, ir_clone(module, combined), in_layer), 1);
+    if (given.first) level = IR(module, OP_ADD, level, given.first);
+    level = IR(module, OP_MAX, level, finest);
+    return ir_sequence(
+        module, before,
+        make_sampling(checker, &at_level, (InstList){OPERANDS(combined, coordinates, level), level}, offset));
+}
+
 static Inst *sample(Checker *checker, Inst *object, const Method *method, Arguments arguments) {
     Module *module = checker->module;
     const Type *texture = type_info(module, object->type);
@@ -96,9 +116,15 @@ static Inst *sample(Checker *checker, Inst *object, const Method *method, Argume
     unsigned middle = middle_arguments(method, texture, types);
     if (arguments.count < 2 + middle || type_kind(module, arguments.first->type) != KIND_SAMPLER)
         return check_no_overload(checker, method->name, arguments);
-    unsigned offsets = arguments.count - 2 - middle;
-    if (offsets > (texture->dimension != DIMENSION_CUBE && !queries) && !(gathers && offsets == 4))
-        return check_error(checker, "'%s' with a level clamp or a status result is not supported", method->name);
+    // A last argument may take the tile status, which only CheckAccessFullyMapped() could read.
+    unsigned rest = arguments.count - 2 - middle;
+    unsigned offsets = gathers && rest >= 4 ? 4 : rest && texture->dimension != DIMENSION_CUBE && !queries;
+    bool has_clamp =
+        rest > offsets && !gathers && method->op != OP_SAMPLE_LEVEL && method->op != OP_SAMPLE_COMPARE_LEVEL;
+    if (rest > offsets + has_clamp + !queries || (queries && rest))
+        return check_no_overload(checker, method->name, arguments);
+    if (has_clamp && method->op > OP_SAMPLE_BIAS)
+        return check_error(checker, "'%s' with a level clamp is not supported", method->name);
 
     InstList operands = {0};
     list_append(&operands, IR(module, OP_COMBINE, object, take_argument(&arguments)));
@@ -109,7 +135,9 @@ static Inst *sample(Checker *checker, Inst *object, const Method *method, Argume
     }
     if (method->level_zero) list_append(&operands, ir_float(module, 0));
     if (offsets == 4) return gather_apart(checker, method, operands, arguments);
-    Inst *result = make_sampling(checker, method, operands, arguments.first);
+    Inst *offset = offsets ? take_argument(&arguments) : NULL;
+    Inst *result = has_clamp ? sample_clamped(checker, operands, offset, take_argument(&arguments))
+                             : make_sampling(checker, method, operands, offset);
     if (queries) return ir_part(module, result, method->component);
     return is_error(result) || method->op > OP_SAMPLE_GRADIENT ? result : as_declared(module, result, texture);
 }
@@ -147,22 +175,27 @@ static Inst *load(Checker *checker, Inst *object, Arguments arguments) {
     const Type *texture = type_info(module, object->type);
     bool plain = texture->kind == KIND_IMAGE || texture->dimension == DIMENSION_BUFFER;
     unsigned needed = 1U + texture->multisampled;
-    if (arguments.count < needed) return check_no_overload(checker, "Load", arguments);
-    if (arguments.count > needed + !plain) return check_error(checker, "'Load' with a status result is not supported");
+    if (arguments.count < needed || arguments.count > needed + !plain + 1)
+        return check_no_overload(checker, "Load", arguments);
 
     InstList before = {0};
     TypeId type = integer_coordinates(texture);
     bool has_level = !plain && !texture->multisampled;
     Inst *location = check_convert(checker, take_argument(&arguments), (TypeId)(type + has_level));
     if (is_error(location)) return location;
-    Inst *level = has_level ? split_level(module, &before, &location) : take_argument(&arguments);
-    if (arguments.first) {
-        Inst *offset = check_convert(checker, arguments.first, (TypeId)(type - texture->arrayed));
+    Inst *level = has_level ? split_level(module, &before, &location) : plain ? NULL : take_argument(&arguments);
+    if (arguments.first && !plain) {
+        Inst *offset = check_convert(checker, take_argument(&arguments), (TypeId)(type - texture->arrayed));
         if (is_error(offset)) return offset;
         if (texture->arrayed) offset = ir_construct(module, type, OPERANDS(offset, ir_int(module, 0)));
         location = IR(module, OP_ADD, location, offset);
     }
     return ir_sequence(module, before, fetch(checker, object, location, level));
+}
+
+static Inst *size_of(Module *module, Inst *object, Inst *level) {
+    return type_kind(module, object->type) == KIND_IMAGE ? IR(module, OP_IMAGE_SIZE, object)
+                                                         : IR(module, OP_TEXTURE_SIZE, object, level);
 }
 
 static Inst *get_dimensions(Checker *checker, Inst *object, Arguments arguments) {
@@ -178,8 +211,7 @@ static Inst *get_dimensions(Checker *checker, Inst *object, Arguments arguments)
     InstList list = {0};
     object = ir_hold(module, &list, object, "texture");
     Inst *level = with_level ? check_convert(checker, take_argument(&arguments), TYPE_INT) : ir_int(module, 0);
-    Inst *size = texture->kind == KIND_IMAGE ? IR(module, OP_IMAGE_SIZE, ir_clone(module, object))
-                                             : IR(module, OP_TEXTURE_SIZE, ir_clone(module, object), level);
+    Inst *size = size_of(module, ir_clone(module, object), level);
     if (sizes > 1) size = ir_pin(module, &list, size, "size");
     for (unsigned i = 0; i < sizes; i++)
         list_append(&list,
@@ -206,7 +238,14 @@ Inst *hlsl_texture_method(Checker *checker, Inst *texture, Name *name, Arguments
 }
 
 Inst *hlsl_texture_member(Checker *checker, Inst *texture, Name *name) {
-    const Type *info = type_info(checker->module, texture->type);
+    Module *module = checker->module;
+    const Type *info = type_info(module, texture->type);
+    // FXC has this, though its manual does not.
+    if (!strcmp(name->text, "Length")) {
+        if (info->buffer == BUFFER_STRUCTURED || info->buffer == BUFFER_RW_STRUCTURED)
+            return IR(module, OP_ARRAY_LENGTH, texture);
+        if (has_texels(info)) return ir_convert(module, size_of(module, texture, ir_int(module, 0)), SCALAR_UINT);
+    }
     if (!has_texels(info) || info->kind == KIND_IMAGE ||
         strcmp(name->text, info->multisampled ? "sample" : "mips") != 0)
         return NULL;

@@ -12,20 +12,6 @@ typedef struct Fixer {
     Variable *position, *half_pixel;
 } Fixer;
 
-// A buffer of one float2 that the host fills.
-static Variable *host_vector(Module *module, const char *type_name, const char *name, const char *source) {
-    InstList declarations = {0};
-    Variable *buffer =
-        ir_new_uniform_buffer(module, &declarations, type_name, arena_format(module->arena, "%s_block", name));
-    buffer->resource->anonymous = buffer->resource->loose = true;
-    Member *member =
-        ir_add_member(module, type_struct(module, buffer->type), intern(module->context, name), TYPE_FLOAT2);
-    member->data = data_object(module->arena);
-    data_set(member->data, "source", data_string(module->arena, source));
-    ir_declare_first(module, declarations);
-    return buffer;
-}
-
 static Inst *position_part(const Fixer *fixer, unsigned first, unsigned count) {
     Module *module = fixer->walk.module;
     return ir_components(module, ir_load(module, fixer->position), first, count);
@@ -35,7 +21,8 @@ static InstList position_fixes(Fixer *fixer) {
     Module *module = fixer->walk.module;
     InstList fixes = {0};
     if (module->half_pixel) {
-        if (!fixer->half_pixel) fixer->half_pixel = host_vector(module, "HalfPixel", "half_pixel", "target.half_pixel");
+        if (!fixer->half_pixel)
+            fixer->half_pixel = ir_host_value(module, "HalfPixel", "half_pixel", TYPE_FLOAT2, "target.half_pixel");
         Inst *half_pixel = ir_member(module, ir_load(module, fixer->half_pixel), 0);
         Inst *shift = IR(module, OP_MULTIPLY, half_pixel, position_part(fixer, W, 1));
         list_append(&fixes, ir_update(module, OP_ADD, position_part(fixer, X, 2), shift));
@@ -86,7 +73,8 @@ static Inst *target_height(Fixer *fixer) {
     Module *module = fixer->walk.module;
     if (module->target_size && !fixer->reads_height) restore_target_size(module);
     fixer->reads_height = true;
-    if (!module->target_size) module->target_size = host_vector(module, "Target", "target_size", "target.size");
+    if (!module->target_size)
+        module->target_size = ir_host_value(module, "Target", "target_size", TYPE_FLOAT2, "target.size");
     return ir_part(module, ir_member(module, ir_load(module, module->target_size), module->target_size_member), Y);
 }
 
