@@ -77,11 +77,12 @@ static void print_register(Printer *printer, const Resource *resource) {
 
 static void print_constant_buffer(Printer *printer, const Variable *buffer) {
     print(printer, "cbuffer ");
-    print_name(printer, buffer->name);
+    const Struct *record = type_struct(printer->module, buffer->type);
+    print_name(printer, buffer->resource->anonymous ? record->name : buffer->name);
     print_register(printer, buffer->resource);
     print_char(printer, ' ');
     if (buffer->resource->anonymous) {
-        print_members(printer, type_struct(printer->module, buffer->type));
+        print_members(printer, record);
     } else {
         print(printer, "{ ");
         print_declarator(printer, buffer->type, buffer->name);

@@ -100,6 +100,10 @@ bool hlsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer
         if (inst->immediate != OP_MATRIX_PRODUCT) return false;
         print_template(printer, "$0 = mul($1, $0)", inst, PRECEDENCE_ANY);
         return true;
+    case OP_DECLARE: // a query ends in a block, which takes no semicolon
+        if (!inst->first || !hlsl_is_query(inst->first)) return false;
+        hlsl_print_local(printer, ir_variable(printer->module, inst), inst->first);
+        return true;
     case OP_IF:
     case OP_LOOP: print_hint(printer, inst); return false;
     case OP_BARRIER: print_barrier(printer, inst->immediate); return true;

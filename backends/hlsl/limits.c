@@ -194,6 +194,9 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
         ir_refresh(module, inst);
         return inst;
     default:
+        if (parent && parent->op == OP_DECLARE && walk->function &&
+            (ir_variable(module, parent)->flags & VARIABLE_GENERATED))
+            return inst;
         if (hlsl_is_query(inst)) return as_local(module, inst, "size");
         if (!hlsl_is_atomic(inst) || (parent->op == OP_BLOCK && inst->op != OP_ATOMIC_EXCHANGE)) return inst;
         return as_local(module, inst, "previous");

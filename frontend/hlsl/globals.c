@@ -165,7 +165,7 @@ static bool same_shape(const Module *module, TypeId a, TypeId b) {
 static Variable *find_earlier(Checker *checker, const Declaration *declaration) {
     for (uint32_t i = 0; i < reader_of(checker)->earlier_variables; i++) {
         Variable *variable = checker->module->variables.items[i];
-        if (variable->name == declaration->name && variable->storage >= STORAGE_UNIFORM &&
+        if (variable->storage >= STORAGE_UNIFORM && variable->resource->source_name == declaration->name &&
             same_shape(checker->module, variable->type, declaration->specifier.type))
             return variable;
     }
@@ -190,9 +190,12 @@ void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
     // A cbuffer's name is in no scope, and often that of its only member.
     bool texture_buffer = block->specifier.qualifiers & QUALIFIER_BUFFER;
     Name *name = block->name ? block->name : intern(checker->context, "constants");
-    Variable *buffer =
-        ir_new_variable(module, name, block->specifier.type, texture_buffer ? STORAGE_BUFFER : STORAGE_UNIFORM);
-    if (checker->at.in_stand_in) buffer->flags |= VARIABLE_STAND_IN;
+    char *lowered = arena_string(module->arena, name->text, name->length);
+    *lowered = (char)tolower((unsigned char)*lowered);
+    Variable *buffer = ir_new_variable(module, intern(checker->context, lowered), block->specifier.type,
+                                       texture_buffer ? STORAGE_BUFFER : STORAGE_UNIFORM);
+    buffer->flags |= VARIABLE_GENERATED | (checker->at.in_stand_in ? VARIABLE_STAND_IN : 0);
+    buffer->resource->source_name = name;
     buffer->resource->anonymous = true;
     bind_constant_buffer(checker, buffer, block);
     check_emit_global(checker, ir_declare(module, buffer, NULL));
