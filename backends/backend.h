@@ -24,6 +24,6 @@ typedef struct Target {
 } Target;
 
 extern const Target target_wgsl, target_hlsl, target_msl, target_glsl, target_glsl330, target_essl100, target_essl300,
-    target_essl310, target_vulkan, target_html, target_reshade, target_shaderlab;
+    target_essl310, target_vulkan, target_spirv, target_html, target_reshade, target_shaderlab;
 
 #endif

@@ -23,6 +23,7 @@ const Target *const targets[] = {
     &target_essl300,
     &target_essl310,
     &target_vulkan,
+    &target_spirv,
     &target_html,
     &target_reshade,
     &target_shaderlab,

@@ -1,6 +1,7 @@
 // One row for each language that can be read.
 #include "frontend/bytecode/kinds.h"
 #include "frontend/frontend.h"
+#include "frontend/spirv/spirv.h"
 
 // clang-format off
 const SourceLanguage source_languages[] = {
@@ -9,6 +10,7 @@ const SourceLanguage source_languages[] = {
     {"shadertoy-json", read_shadertoy_json, NULL},
     {"hlsl", read_hlsl, NULL},
     {"reshade", read_reshade, NULL},
+    {"spirv", read_spirv, is_spirv},
     {"dxbc", read_dxbc, is_dxbc},
     {0},
 };
