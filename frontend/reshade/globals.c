@@ -190,13 +190,13 @@ static bool read_sampler_state(Checker *checker, const State *state, Block *bloc
     return true;
 }
 
-static void filter_linearly(Checker *checker, Data *sampler) {
-    for (unsigned i = 0; i < 3; i++) set_string(checker, sampler, FILTER_KEYS[i], "linear");
+static void set_filters(Checker *checker, Data *sampler, const char *filter) {
+    for (unsigned i = 0; i < 3; i++) set_string(checker, sampler, FILTER_KEYS[i], filter);
 }
 
 static Block read_block(Checker *checker, const Declaration *declaration, bool is_sampler) {
     Block block = {.sampler = is_sampler ? data_object(checker->module->arena) : NULL};
-    if (is_sampler) filter_linearly(checker, block.sampler);
+    if (is_sampler) set_filters(checker, block.sampler, "linear");
     State state;
     for (Tokens states = tokens_inside(declaration->block); check_next_state(checker, &states, &state);) {
         if (is_named(&state, "Texture")) {
@@ -208,8 +208,11 @@ static Block read_block(Checker *checker, const Declaration *declaration, bool i
             reshade_unknown_state(checker, &state, is_sampler ? "sampler" : "storage");
         }
     }
-    if (block.anisotropic) {
-        filter_linearly(checker, block.sampler);
+    if (is_sampler && type_is_integer(type_info(checker->module, declaration->specifier.type)->element)) {
+        // OpenGL reads zeros from an integer texture whose sampler filters.
+        set_filters(checker, block.sampler, "nearest");
+    } else if (block.anisotropic) {
+        set_filters(checker, block.sampler, "linear");
         set_number(checker, block.sampler, "max_anisotropy", MAX_ANISOTROPY);
     }
     return block;

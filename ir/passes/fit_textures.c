@@ -168,8 +168,8 @@ static void name_changed_handles_directly(Module *module) {
     if (search.found) specialize_functions(module, any_parameter);
 }
 
-static bool has_32_bit_floats(const Variable *texture) {
-    return texture && strstr(data_get_string(texture->resource->description, "format", ""), "32float");
+static bool has_32_bit_channels(const Variable *texture) {
+    return texture && strstr(data_get_string(texture->resource->description, "format", ""), "32");
 }
 
 static bool filters(const Data *state) {
@@ -184,24 +184,24 @@ static void set_binding_type(Module *module, Resource *resource, const char *key
     data_set(resource->data, key, data_string(module->arena, value));
 }
 
-// Filtering 32-bit floats takes a feature. If nothing filters them, the bindings must say so in its place.
+// Filtering 32-bit floats takes a feature. Where nothing filters them, the bindings must say so in its place.
 static void fit_filtering(Module *module) {
     ir_mark_used(module, NULL);
     Handles handles = declared_handles(module);
-    FOR_EACH (handle, handles) {
-        const Resource *resource = (*handle)->resource;
-        if (type_kind(module, (*handle)->type) != KIND_SAMPLER || !((*handle)->flags & VARIABLE_USED)) continue;
-        if (!has_32_bit_floats(resource->texture) || !filters(resource->sampler_state)) continue;
-        ir_need_feature(module, "float32-filterable");
-        return;
-    }
+    bool filtered = false;
     FOR_EACH (handle, handles) {
         Resource *resource = (*handle)->resource;
-        TypeKind kind = type_kind(module, (*handle)->type);
-        if (kind == KIND_TEXTURE && has_32_bit_floats(*handle))
-            set_binding_type(module, resource, "sample_type", "unfilterable-float");
-        if (kind == KIND_SAMPLER && has_32_bit_floats(resource->texture) && !filters(resource->sampler_state))
+        if (type_kind(module, (*handle)->type) != KIND_SAMPLER || !has_32_bit_channels(resource->texture)) continue;
+        if (filters(resource->sampler_state))
+            filtered |= (*handle)->flags & VARIABLE_USED;
+        else
             set_binding_type(module, resource, "sampler_type", "non-filtering");
+    }
+    if (filtered) ir_need_feature(module, "float32-filterable");
+    FOR_EACH (handle, handles) {
+        const Type *type = type_info(module, (*handle)->type);
+        if (!filtered && type->kind == KIND_TEXTURE && type_is_float(type->element) && has_32_bit_channels(*handle))
+            set_binding_type(module, (*handle)->resource, "sample_type", "unfilterable-float");
     }
 }
 
@@ -211,7 +211,7 @@ void fit_textures_to_webgpu(Module *module, Data *manifest) {
     bool changed = false, unfilterable = false;
     FOR_EACH (handle, handles) {
         changed |= is_changed_at_each_use(module, *handle);
-        unfilterable |= has_32_bit_floats(*handle);
+        unfilterable |= has_32_bit_channels(*handle);
     }
     if (changed) {
         name_changed_handles_directly(module);

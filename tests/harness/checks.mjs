@@ -98,7 +98,7 @@ export function directiveTests(path) {
   const source = readFileSync(path, "utf8");
   const test = readDirectives(path, source);
   if (!test) return [];
-  return chooseTargets(test, source).map((target) => ({
+  return chooseTargets(test, readFileSync(test.files[0], "utf8")).map((target) => ({
     name: `${path} (${target})`,
     lane: TARGETS[target]?.LANE ?? "others",
     body: ({ folder }) => check(test, target, folder),

@@ -2,7 +2,7 @@
 import { dirname, join } from "node:path";
 import { writeScalar } from "./memory.mjs";
 
-const DIRECTIVE = /^(?:\/\/|#|;) ([a-z-]+)((?: [^\s:]+){0,3}):(?: +(.*?))?\s*$/;
+const DIRECTIVE = /^(?:\/\/|#|;) ([a-z-]+)((?: (?:[^\s:]|::)+){0,3}):(?: +(.*?))?\s*$/;
 const SPECIAL_VALUES = { _: undefined, nan: NaN, inf: Infinity, "-inf": -Infinity, true: 1, false: 0 };
 const SAMPLER_WORDS = [
   [/^(nearest|linear)$/, ["min_filter", "mag_filter", "mipmap_filter"]],

@@ -155,6 +155,8 @@ export function buildScene({ manifest, files, folder }, given) {
   const withCode = (entry) => ({ ...entry, code: files[entry.file], path: join(folder, entry.file) });
   return {
     ...Object.fromEntries(Object.entries(stages).map(([stage, entry]) => [stage, withCode(entry)])),
+    // An effect keeps the top of its pictures in the first row, on OpenGL too.
+    topRowFirst: manifest.language === "reshade",
     features: manifest.features,
     limits: manifest.limits,
     resources,

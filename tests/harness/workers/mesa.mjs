@@ -153,7 +153,7 @@ function draw(scene) {
   gl.DrawArraysInstancedBaseInstance(GL[scene.topology], 0, scene.vertices, scene.instances, scene.firstInstance);
   const row = (bytes, y) => bytes.subarray(y * width * 16, (y + 1) * width * 16);
   const topFirst = (bytes) => Buffer.concat(Array.from({ length: height }, (_, y) => row(bytes, height - 1 - y)));
-  return targets.map(({ read }) => topFirst(read()));
+  return targets.map(({ read }) => (scene.topRowFirst ? read() : topFirst(read())));
 }
 
 function run(scene) {
