@@ -51,18 +51,38 @@ static void print_barrier(Printer *printer, unsigned bits) {
     print(printer, *separator ? ")" : "mem_flags::mem_none)");
 }
 
+static bool is_packed(const Printer *printer, const Inst *inst) {
+    return inst->op == OP_MEMBER && ir_member_of(printer->module, inst)->packed;
+}
+
+// A packed vector has components, but the library and matrices take only an ordinary one.
+static bool print_packed(Printer *printer, const Inst *member, Precedence outer) {
+    if (outer == PRECEDENCE_POSTFIX || !is_packed(printer, member)) return false;
+    print_type(printer, member->type);
+    print_char(printer, '(');
+    print_default(printer, member, PRECEDENCE_ANY);
+    print_char(printer, ')');
+    return true;
+}
+
 static bool print_update(Printer *printer, const Inst *inst) {
     bool remainder = inst->immediate == OP_REMAINDER && type_is_float(inst->type);
-    if (!remainder && !type_is_matrix(inst->type) && inst->immediate != OP_MATRIX_PRODUCT) return false;
-    print_template(printer, "$0 = ", inst, PRECEDENCE_ANY);
+    if (!remainder && !type_is_matrix(inst->type) && inst->immediate != OP_MATRIX_PRODUCT &&
+        !is_packed(printer, inst->first))
+        return false;
+    print_template(printer, "#0 = ", inst, PRECEDENCE_ANY);
     Inst value = {.first = inst->first, .type = inst->type, .op = (uint8_t)inst->immediate};
     print_expression(printer, &value, PRECEDENCE_ANY);
     return true;
 }
 
-// Clip distances are a plain array, which cannot be assigned.
 static bool print_store(Printer *printer, const Inst *inst) {
     const Inst *place = inst->first;
+    if (is_packed(printer, place)) {
+        print_template(printer, "#0 = $1", inst, PRECEDENCE_ANY);
+        return true;
+    }
+    // Clip distances are a plain array, which cannot be assigned.
     if (place->type < TYPE_FIRST_COMPOUND || place->op != OP_MEMBER) return false;
     const Interface *interface = ir_member_of(printer->module, place)->interface;
     if (!interface || interface->builtin != BUILTIN_CLIP_DISTANCE) return false;
@@ -90,6 +110,7 @@ bool msl_print_instruction(Printer *printer, const Inst *inst, Precedence outer)
     case OP_WAVE_BALLOT:
         return print_as(printer, true, "uint4(as_type<uint2>(ulong(simd_vote::vote_t(simd_ballot($0)))), 0u, 0u)", inst,
                         outer);
+    case OP_MEMBER: return print_packed(printer, inst, outer);
     case OP_STORE: return print_store(printer, inst);
     case OP_UPDATE: return print_update(printer, inst);
     case OP_BARRIER: print_barrier(printer, inst->immediate); return true;

@@ -11,6 +11,7 @@
 // clang-format off
 const Spelling msl_spellings[OP_COUNT] = {
     [OP_ZERO] = "?", [OP_CONSTRUCT] = "?", [OP_BITCAST] = "as_type<$T>($0)", [OP_REMAINDER] = "?", [OP_SELECT] = "?",
+    [OP_MEMBER] = "?",
     [OP_STORE] = "?", [OP_UPDATE] = "?", [OP_BARRIER] = "?", [OP_DISCARD] = "discard_fragment()",
 
     [OP_ABS] = "abs", [OP_SIGN] = "?sign", [OP_FLOOR] = "floor", [OP_CEIL] = "ceil", [OP_TRUNC] = "trunc",

@@ -143,6 +143,8 @@ static const Stored *place_members(Packer *packer, Builder *builder, const Layou
 static Packed pack_struct(Packer *packer, const Layout *layout, Site site, uint32_t padded) {
     Module *module = packer->module;
     Struct *original = type_struct(module, layout->type);
+    // WGSL lets nothing, not even padding, follow a struct in its last register.
+    if (packer->packing == PACKING_WGSL_UNIFORM && !site.is_top && !padded) padded = round_up(layout->size, REGISTER);
     Variant key = {.rules = packer->rules,
                    .packing = packer->packing,
                    .order = layout->order,
@@ -182,7 +184,7 @@ static bool pack_vector(Packer *packer, const Layout *layout, Site site, Packed 
         packed->stored = stored_new(module, STORED_CONVERTED, 0, NULL);
     } else if (packer->packing == PACKING_METAL && site.is_member && !fits(packer, packed, site)) {
         *packed = plain_vector(PACKING_TIGHT, layout->type);
-        packed->stored = stored_new(module, STORED_PACKED, 0, NULL);
+
         packed->unaligned = true;
     }
     return fits(packer, packed, site);
@@ -220,6 +222,8 @@ static bool pack_element(Packer *packer, const Layout *layout, Site site, Packed
 // An array; or a matrix or a vector as an array of its pieces.
 static bool pack_sequence(Packer *packer, const Layout *layout, Site site, Packed *packed) {
     Module *module = packer->module;
+    // DXC gives an array of one matrix too little room in a cbuffer.
+    if (packer->packing == PACKING_CBUFFER && layout->count == 1 && type_is_matrix(layout->element->type)) return false;
     Site inner = {lowest_bit(site.guarantee | layout->stride), layout->stride, site.orders, .atomic = site.atomic};
     if (!pack_element(packer, layout->element, inner, packed)) return false;
     Type array = {.kind = KIND_ARRAY,
@@ -276,7 +280,7 @@ static const Stored *add_member(Packer *packer, Builder *builder, const Packed *
     builder->end = offset + packed->size;
     builder->alignment = larger(builder->alignment, packed->alignment);
     bool has_matrix = type_is_matrix(type_innermost(module, packed->type));
-    builder->changed |= packed->stored != &same || (has_matrix && packed->order != member->order);
+    builder->changed |= packed->stored != &same || packed->unaligned || (has_matrix && packed->order != member->order);
     Member *added = derive_member(module, builder->record, member, member->name, packed->type);
     added->order = packed->order;
     added->packed = packed->unaligned;
@@ -356,7 +360,7 @@ bool pack_buffer(Packer *packer, const Layout *layout, bool atomic, bool as_elem
         !as_element};
     if (needs_registers(packer->packing) && layout->members) site.room = round_up(layout->size, REGISTER);
     packer->needs_words = false;
-    return pack_whole(packer, layout, site, 0, packed) && !packer->needs_words;
+    return pack_whole(packer, layout, site, as_element ? layout->size : 0, packed) && !packer->needs_words;
 }
 
 const Stored *pack_in_words(Module *module, Layout *layout, uint32_t per_element) {

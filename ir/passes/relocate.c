@@ -185,9 +185,7 @@ static Inst *read_leaf(Module *module, const Found *found, TypeId type) {
     Inst *place = found->place;
     switch (found->stored->kind) {
     case STORED_ATOMIC: return ir_make(module, OP_ATOMIC_LOAD, type, 0, OPERANDS(place));
-    case STORED_PACKED:
-        if (place->op == OP_MEMBER) return ir_make(module, OP_CONVERT, type, 0, OPERANDS(place));
-        break;
+
     case STORED_WORD:
         if (type != TYPE_BOOL)
             place = ir_bitcast(module, place, type_is_float(type) ? SCALAR_FLOAT : type_scalar(type));
@@ -255,6 +253,20 @@ static Inst *read_around_tail(Relocator *relocator, const Path *path, uint32_t s
     return IR(module, OP_CHOOSE, condition, at_tail, read_path(relocator, &head));
 }
 
+// FXC turns an array that is built from stage inputs back into their registers, which it then cannot index.
+static Inst *read_by_choice(Relocator *relocator, const Path *path, uint32_t step, uint32_t count) {
+    Module *module = relocator->walk.module;
+    Inst *value = NULL;
+    while (count--) {
+        Path fixed = with_position(module, path, step, count);
+        Inst *part = read_path(relocator, &fixed);
+        value = value ? IR(module, OP_CHOOSE, is_at(module, &path->steps[step], count), part, value) : part;
+    }
+    return value;
+}
+
+static TypeId type_before(const Path *path, uint32_t step) { return step ? path->steps[step - 1].type : path->type; }
+
 static Inst *read_transposed(Relocator *relocator, const Path *path, const Found *found) {
     Module *module = relocator->walk.module;
     TypeId type = type_at(path);
@@ -269,6 +281,9 @@ static Inst *read_path(Relocator *relocator, const Path *path) {
     if (found.is_leaf) return read_leaf(module, &found, type_at(path));
     if (found.unknown && found.stored->kind == STORED_TAIL)
         return read_around_tail(relocator, path, found.unknown - 1, found.stored->number);
+    if (found.unknown && !type_is_vector(type_before(path, found.unknown - 1)))
+        return read_by_choice(relocator, path, found.unknown - 1,
+                              type_length(module, type_before(path, found.unknown - 1)));
     bool transposed = found.stored->kind == STORED_TRANSPOSED && !found.word && !found.words;
     if (found.unknown || (transposed && found.taken < path->count)) {
         Path whole = *path;
@@ -304,7 +319,7 @@ static void write_path(Relocator *relocator, const Path *path, Inst *value, Inst
     value = settle(module, out, value, "value");
     TypeId type = type_at(path);
     if (found.unknown) {
-        uint32_t step = found.unknown - 1, count = type_length(module, step ? path->steps[step - 1].type : path->type);
+        uint32_t step = found.unknown - 1, count = type_length(module, type_before(path, step));
         for (uint32_t i = 0; i < count; i++) {
             InstList stores = {0};
             Path fixed = with_position(module, path, step, i);
@@ -394,8 +409,7 @@ static Inst *enter_place(Walk *walk, Inst *inst) {
     StoredKind kind = found.stored->kind;
     if (parent->op == OP_ARRAY_LENGTH
             ? kind != STORED_STRIDED
-            : found.is_leaf && (kind == STORED_SAME || (kind == STORED_PACKED && parent->op == OP_STORE) ||
-                                (kind == STORED_ATOMIC && is_atomic(parent))))
+            : found.is_leaf && (kind == STORED_SAME || (kind == STORED_ATOMIC && is_atomic(parent))))
         return found.place;
     inst->form |= FORM_UNRESOLVED;
     return inst;

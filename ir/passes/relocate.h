@@ -8,7 +8,6 @@
 typedef enum StoredKind {
     STORED_SAME,      // the place has the value's type
     STORED_CONVERTED, // it has another scalar type
-    STORED_PACKED,    // it is a vector with Member.packed
     STORED_ATOMIC,    // it is a KIND_ATOMIC
     STORED_WORD,      // a scalar is the bits of one word of the place: uints, or with `number` 4 a struct of uint4s
 

@@ -6,6 +6,7 @@
 // attribute 1: 4 5 6 0
 // attribute 2: 7 8 9 0
 // attribute 3: 10 11 12 13
+// vertices: 3
 // first-instance: 1
 // expect: 4 8 1 24
 #version 450

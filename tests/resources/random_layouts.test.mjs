@@ -65,7 +65,7 @@ RWStructuredBuffer<Copy> Sink : register(u0);
       if (!isTop) member.order = "";
     },
     declare({ struct, scalar, shape, order }) {
-      const vector = `${scalar === "float" ? "" : scalar[0]}vec${shape[0]}`;
+      const vector = `${{ int: "i", uint: "u", bool: "b" }[scalar] ?? ""}vec${shape[0]}`;
       return `${order ? `layout(${order})` : ""} ${struct?.name ?? [scalar, vector, `mat${shape.join("x")}`][shape.length]}`;
     },
     program: (structs, members, body) => `#version 450\n${structs}

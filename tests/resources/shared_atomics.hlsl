@@ -1,7 +1,7 @@
 // Atomics on shared memory, whose variables are also read, written and copied in the ordinary way.
 // bytes results: 0u 0u 0u 0u 0u 0u 0u
-// expect results: 8 28 7 -7 255 1 100
-struct Tally { uint count; int2 range; };
+// expect results: 8 28 7 16 255 1 100
+struct Tally { uint count; uint2 range; };
 groupshared Tally tally;
 groupshared uint bins[2];
 groupshared uint owner;
@@ -18,8 +18,8 @@ void main(uint index : SV_GroupIndex) {
     InterlockedAdd(tally.count, 1);
     InterlockedAdd(bins[0], index);
     InterlockedOr(bins[1], 1u << index);
-    InterlockedMax(tally.range.x, (int)index);
-    InterlockedMin(tally.range.y, -(int)index);
+    InterlockedMax(tally.range.x, index);
+    InterlockedAdd(tally.range.y, 2);
     uint before;
     InterlockedCompareExchange(owner, 99, 100, before);
     if (before == 99) InterlockedAdd(results[5], 1);

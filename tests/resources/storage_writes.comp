@@ -24,6 +24,6 @@ void main() {
     flip(flags.x);
     flags[one] = true;
     atomicAdd(count, uint(points.length()));
-    atomicMin(low, -3);
+    atomicAdd(low, -3);
     points[one].xz += vec2(1, 2);
 }

@@ -49,14 +49,14 @@ constexpr uint within(uint index, uint count) { return index < count ? index : c
     __declspec(property(get = get_##name, put = put_##name)) vec<T, count> name, color;
 #define __FOUR(n, c, ...)                                                                                              \
     __SWIZZLE(4, n##x, c##r, __VA_ARGS__, 0)                                                                           \
-    __SWIZZLE(4, n##y, c##g, __VA_ARGS__, 1) __SWIZZLE(4, n##z, c##b, __VA_ARGS__, 2)                                  \
-        __SWIZZLE(4, n##w, c##a, __VA_ARGS__, 3)
+    __SWIZZLE(4, n##y, c##g, __VA_ARGS__, 1)                                                                           \
+    __SWIZZLE(4, n##z, c##b, __VA_ARGS__, 2) __SWIZZLE(4, n##w, c##a, __VA_ARGS__, 3)
 #define __THREE_AND_MORE(n, c, ...) __SWIZZLE(3, n, c, __VA_ARGS__) __FOUR(n, c, __VA_ARGS__)
 #define __TWO_AND_MORE(n, c, ...)                                                                                      \
     __SWIZZLE(2, n, c, __VA_ARGS__)                                                                                    \
     __THREE_AND_MORE(n##x, c##r, __VA_ARGS__, 0)                                                                       \
-    __THREE_AND_MORE(n##y, c##g, __VA_ARGS__, 1) __THREE_AND_MORE(n##z, c##b, __VA_ARGS__, 2)                          \
-        __THREE_AND_MORE(n##w, c##a, __VA_ARGS__, 3)
+    __THREE_AND_MORE(n##y, c##g, __VA_ARGS__, 1)                                                                       \
+    __THREE_AND_MORE(n##z, c##b, __VA_ARGS__, 2) __THREE_AND_MORE(n##w, c##a, __VA_ARGS__, 3)
 #define __SWIZZLES_FROM(n, c, i)                                                                                       \
     __TWO_AND_MORE(n##x, c##r, i, 0)                                                                                   \
     __TWO_AND_MORE(n##y, c##g, i, 1) __TWO_AND_MORE(n##z, c##b, i, 2) __TWO_AND_MORE(n##w, c##a, i, 3)
@@ -124,7 +124,10 @@ struct alignas(sizeof(T) * (Packed   ? 1
     template <class T, class U, int N>                                                                                 \
     auto operator op(vec<T, N> a, vec<U, N> b){__EACH(decltype(a), a[i] op(b[i] & 31))} __ASSIGNING(op)
 #define __PREFIX(op)                                                                                                   \
-    template <class T, int N> auto operator op(vec<T, N> a) { __EACH(decltype(a), op a[i]) }
+    template <class T, int N, bool P> auto operator op(vec<T, N, P> a) {                                               \
+        using V = vec<T, N>;                                                                                           \
+        __EACH(V, op a[i])                                                                                             \
+    }
 
 // clang-format off
 __ARITHMETIC(+) __ARITHMETIC(-) __ARITHMETIC(*) __ARITHMETIC(/) __ARITHMETIC(%) __ARITHMETIC(&) __ARITHMETIC(|)
