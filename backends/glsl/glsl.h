@@ -46,6 +46,8 @@ void glsl_name_buffers_by_block(Module *module);
 void glsl_expand_array_values(Module *module, bool by_element);
 
 // interfaces.c
+// In GLSL ES no index into a colour output is computed, and there is no depth output after early tests.
+void glsl_restrict_fragment_outputs(Module *module);
 void glsl_match_interface_types(Module *module, Profile profile);
 void glsl_share_varyings(Module *module, Profile profile);
 bool glsl_writes_location(const Variable *variable, bool varying, Profile profile);
@@ -58,7 +60,7 @@ const char *glsl_builtin_spelling(Writer *writer, const Variable *variable);
 
 // support.c
 bool glsl_lacks(const Module *module, const Inst *inst, const void *profile);
-bool glsl_chooses_resource(const Module *module, const Inst *index);
+bool glsl_chooses_resource(const Module *module, const Inst *inst);
 // Refuses what the profile cannot express, and lists the extensions that the file needs.
 void glsl_check_support(Writer *writer);
 void glsl_require(Writer *writer, SourcePos pos, unsigned profiles, const char *feature);

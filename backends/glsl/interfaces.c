@@ -1,12 +1,55 @@
 // OpenGL links stages only if their varyings agree in type and interpolation and, without locations, in name.
 #include "backends/glsl/glsl.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/resources.h"
+#include "ir/surround.h"
 
 typedef VECTOR(Variable *) Variables;
 
 bool glsl_writes_location(const Variable *variable, bool varying, Profile profile) {
     if (!varying) return profile != ESSL100;
     return profile == VULKAN || (profile & FROM_310 && !variable->interface->by_name);
+}
+
+static bool note_indexed_output(void *module, Inst *inst) {
+    Variable *variable =
+        inst->op == OP_INDEX && !ir_is_constant(inst->first->next) ? ir_root_variable(module, inst) : NULL;
+    if (variable && variable->storage == STORAGE_OUTPUT) variable->scratch = inst;
+    return true;
+}
+
+// The variable becomes private, and a new output takes its value at the end.
+static Variable *write_at_exits(Module *module, const EntryPoint *entry_point, Variable *variable) {
+    Variable *output = derive_variable(module, variable, variable->name, variable->type);
+    declare_after(module, variable->declaration, ir_declare(module, output, NULL));
+    variable->name = join_names(module, variable->name, "value");
+    variable->storage = STORAGE_PRIVATE;
+    variable->constant = NULL;
+    InstList copies = {0};
+    for (uint32_t part = 0; part < type_length(module, output->type); part++)
+        list_append(&copies, ir_store(module, ir_part(module, ir_load(module, output), part),
+                                      ir_part(module, ir_load(module, variable), part)));
+    ir_run_at_exits(module, entry_point->function, copies);
+    ir_refresh_module(module);
+    return output;
+}
+
+void glsl_restrict_fragment_outputs(Module *module) {
+    FOR_DECLARATIONS (inst, module)
+        if (inst->op == OP_FUNCTION && ir_function(module, inst)->body->features & FEATURE_STAGE)
+            ir_visit(ir_function(module, inst)->body, FEATURE_DYNAMIC_INDEX, note_indexed_output, module);
+    FOR_EACH (each, module->entry_points) {
+        EntryPoint *entry_point = *each;
+        Variable *ignored_depth = NULL;
+        FOR_EACH (output, entry_point->outputs) {
+            bool indexed = (*output)->scratch;
+            (*output)->scratch = NULL;
+            if (indexed && entry_point->stage == STAGE_FRAGMENT) *output = write_at_exits(module, entry_point, *output);
+            if (entry_point->early_fragment_tests && (*output)->interface->builtin == BUILTIN_FRAG_DEPTH)
+                ignored_depth = *output;
+        }
+        if (ignored_depth) replace_builtin(module, entry_point, ignored_depth, NULL);
+    }
 }
 
 static Variables varyings_of(Module *module, Stage stage) {

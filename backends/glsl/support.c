@@ -2,7 +2,7 @@
 #include "backends/glsl/glsl.h"
 #include "ir/constant.h"
 #include "ir/formats.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
 
 // The profiles in which an op is built in.
 static unsigned native_profiles(const Module *module, const Inst *inst) {
@@ -76,7 +76,8 @@ void glsl_require(Writer *writer, SourcePos pos, unsigned profiles, const char *
     Module *module = writer->printer.module;
     PUSH(module->arena, writer->refused, feature);
     unsigned higher = profiles & ~(writer->profile - 1U);
-    if (higher) profiles = higher;
+    unsigned related = higher & (writer->profile & EMBEDDED ? EMBEDDED : DESKTOP);
+    if (higher) profiles = related ? related : higher;
     if (profiles)
         report_error(module->context, pos, "%s lacks %s; the lowest target that has it is %s",
                      glsl_profile_name(writer->profile), feature, glsl_profile_name((Profile)profiles));
@@ -130,8 +131,10 @@ static void check_type(Writer *writer, SourcePos pos, TypeId type) {
     if (info->kind >= KIND_TEXTURE) check_handle(writer, pos, info);
     if (info->kind != KIND_ARRAY) return;
     if (type_kind(module, info->element) == KIND_ARRAY) glsl_require(writer, pos, FROM_310, "arrays of arrays");
-    if (!info->count && type_is_handle(module, info->element))
-        require_or_extend(writer, pos, 0, "texture arrays of no fixed size", VULKAN, "GL_EXT_nonuniform_qualifier");
+    const Struct *record = type_struct(module, info->element);
+    if (!info->count && (type_is_handle(module, info->element) || (record && record->block)))
+        require_or_extend(writer, pos, 0, "arrays of resources with no fixed size", VULKAN,
+                          "GL_EXT_nonuniform_qualifier");
     check_type(writer, pos, info->element);
 }
 
@@ -143,6 +146,8 @@ static void check_texture_op(Writer *writer, const Inst *inst) {
     if (texture->kind == KIND_TEXTURE) glsl_use_extension(writer, "GL_EXT_samplerless_texture_functions");
     if (inst->op <= OP_GATHER_COMPARE && inst->form & FORM_OFFSET) {
         glsl_require(writer, pos, FROM_300, "texel offsets");
+        if (inst->op == OP_SAMPLE_COMPARE && texture->arrayed)
+            glsl_require(writer, pos, FROM_450, "texel offsets in a shadow array");
         if (!ir_is_constant(ir_last_operand(inst)))
             glsl_require(writer, pos, gathers ? FROM_450 : 0, "texel offsets that are not constant");
     }
@@ -155,7 +160,9 @@ static void check_texture_op(Writer *writer, const Inst *inst) {
     }
     switch (inst->op) {
     case OP_SAMPLE_COMPARE_LEVEL:
-        if (glsl_needs_shadow_level(module, inst)) glsl_use_extension(writer, "GL_EXT_texture_shadow_lod");
+        if (glsl_needs_shadow_level(module, inst))
+            require_or_extend(writer, pos, 0, "choosing the level of a shadow array or cube", DESKTOP,
+                              "GL_EXT_texture_shadow_lod");
         break;
     case OP_QUERY_LEVEL: glsl_require(writer, pos, FROM_450, "textureQueryLod"); break;
     case OP_FETCH: glsl_require(writer, pos, FROM_300, "texelFetch"); break;
@@ -185,10 +192,10 @@ static void check_for_essl100(Writer *writer, const Inst *inst) {
         glsl_require(writer, inst->pos, FROM_300, "arrays as values");
 }
 
-bool glsl_chooses_resource(const Module *module, const Inst *index) {
-    if (index->type < TYPE_FIRST_COMPOUND || ir_is_constant(index->first->next)) return false;
-    const Struct *record = type_struct(module, index->type);
-    return type_is_handle(module, index->type) || (record && record->block);
+bool glsl_chooses_resource(const Module *module, const Inst *inst) {
+    if (inst->op != OP_INDEX || inst->type < TYPE_FIRST_COMPOUND || ir_is_constant(inst->first->next)) return false;
+    const Struct *record = type_struct(module, inst->type);
+    return type_is_resource(module, inst->type) || (record && record->block);
 }
 
 static bool check_instruction(void *state, Inst *inst) {
@@ -202,12 +209,8 @@ static bool check_instruction(void *state, Inst *inst) {
         require_or_extend(writer, inst->pos, 0, "subgroup operations", FROM_310, wave_extension(op));
     if (op >= OP_ATOMIC_ADD && op <= OP_ATOMIC_COMPARE_EXCHANGE && ir_root(inst->first)->op == OP_IMAGE_LOAD)
         require_or_extend(writer, inst->pos, FROM_450, "atomics on textures", ESSL310, "GL_OES_shader_image_atomic");
-    if (op == OP_INDEX && glsl_chooses_resource(module, inst)) {
-        require_or_extend(writer, inst->pos, FROM_450, "choosing a resource by a variable index", ESSL310,
-                          "GL_EXT_gpu_shader5");
-        if (module->nonuniform_handles)
-            require_or_extend(writer, inst->pos, 0, "nonuniformEXT", VULKAN, "GL_EXT_nonuniform_qualifier");
-    }
+    if (module->nonuniform_handles && glsl_chooses_resource(module, inst))
+        glsl_use_extension(writer, "GL_EXT_nonuniform_qualifier");
     return true;
 }
 
@@ -233,8 +236,6 @@ void glsl_check_support(Writer *writer) {
     Features features = FEATURE_TEXTURE | FEATURE_WAVE | FEATURE_ATOMIC;
     if (!(writer->profile & FROM_450) || module->nonuniform_handles) features |= FEATURE_DOUBLE | FEATURE_COMPOUND;
     if (writer->profile == ESSL100) features = FEATURES_EVERYTHING;
-    if (writer->stage == STAGE_COMPUTE)
-        glsl_require(writer, writer->entry_point->function->pos, FROM_310, "compute shaders");
     if (module->context->error_count) return;
 
     for (Inst *inst = module->declarations.first; inst; inst = inst->next) {

@@ -17,18 +17,43 @@ static bool vulkan_cannot_pass(const Module *module, const Variable *parameter) 
     return parameter_is_array(module, parameter) || type_kind(module, parameter->type) == KIND_IMAGE;
 }
 
-static bool find_combined_argument(void *found, Inst *inst) {
-    if (inst->op == OP_CALL)
-        FOR_OPERANDS (argument, inst) *(bool *)found |= argument->op == OP_COMBINE;
-    return true;
+typedef struct Search {
+    const Module *module;
+    bool (*test)(const Module *module, const Inst *inst);
+    bool found;
+} Search;
+
+static bool look_at(void *state, Inst *inst) {
+    Search *search = state;
+    search->found |= search->test(search->module, inst);
+    return !search->found;
+}
+
+static bool any_instruction(const Module *module, Features features, bool (*test)(const Module *, const Inst *)) {
+    Search search = {module, test, false};
+    for (const Inst *inst = module->declarations.first; inst && module->features & features; inst = inst->next)
+        if (inst->op == OP_FUNCTION) ir_visit(ir_function(module, inst)->body, features, look_at, &search);
+    return search.found;
 }
 
 // Vulkan joins a texture and a sampler only where they are sampled.
-static bool passes_joined_sampler(const Module *module) {
-    bool found = false;
-    FOR_EACH (function, module->functions)
-        if ((*function)->body) ir_visit((*function)->body, FEATURE_TEXTURE, find_combined_argument, &found);
-    return found;
+static bool passes_joined_sampler(const Module *module, const Inst *inst) {
+    (void)module;
+    if (inst->op == OP_CALL)
+        FOR_OPERANDS (argument, inst)
+            if (argument->op == OP_COMBINE) return true;
+    return false;
+}
+
+static bool chooses_sampler(const Module *module, const Inst *inst) {
+    return glsl_chooses_resource(module, inst) && type_kind(module, inst->type) == KIND_SAMPLER;
+}
+
+// Where an index into an array of resources must be constant, the code chooses between single resources.
+static bool splits_arrays(const Module *module, Profile profile) {
+    if (profile == VULKAN) return false;
+    bool any_index = profile != GLSL450 || module->nonuniform_handles;
+    return any_instruction(module, FEATURE_DYNAMIC_INDEX, any_index ? glsl_chooses_resource : chooses_sampler);
 }
 
 static bool needs_image_formats(const Module *module, Profile profile) {
@@ -42,10 +67,14 @@ static void lower_resources(Module *module, Profile profile) {
     bool vulkan = profile == VULKAN;
     RUN_PASS(module, split_handle_structs(module));
     RUN_PASS(module, specialize_functions(module, vulkan ? vulkan_cannot_pass : opengl_cannot_pass));
-    if (!vulkan)
-        RUN_PASS(module, combine_samplers(module));
-    else if (passes_joined_sampler(module))
+    if (splits_arrays(module, profile)) {
+        RUN_PASS(module, specialize_functions(module, parameter_is_array));
+        RUN_PASS(module, split_resource_arrays(module, SPLIT_BUFFER_ARRAYS | SPLIT_HANDLE_ARRAYS));
+    }
+    if (vulkan && any_instruction(module, FEATURE_TEXTURE, passes_joined_sampler))
         RUN_PASS(module, split_combined_samplers(module));
+    RUN_PASS(module, mark_shadow_samplers(module));
+    if (!vulkan) RUN_PASS(module, combine_samplers(module));
     if (needs_image_formats(module, profile)) RUN_PASS(module, infer_image_formats(module));
     if (profile & EMBEDDED) RUN_PASS(module, widen_1d_textures(module));
     if (profile == ESSL100) RUN_PASS(module, glsl_make_uniforms_loose(module));
@@ -73,6 +102,7 @@ static void lower(Module *module, Profile profile) {
     RUN_PASS(module, lower_implicit_levels(module));
     lower_resources(module, profile);
     RUN_PASS(module, widen_half(module));
+    if (profile & EMBEDDED) RUN_PASS(module, glsl_restrict_fragment_outputs(module));
     RUN_PASS(module, glsl_match_interface_types(module, profile));
     RUN_PASS(module, glsl_retype_builtins(module));
     if (oldest) RUN_PASS(module, lower_same(module));
@@ -107,6 +137,9 @@ static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_
     if (writer.printer.only_used) ir_mark_used(module, entry_point);
     if (entry_point) {
         writer.stage = entry_point->stage;
+        if (writer.stage == STAGE_COMPUTE)
+            glsl_require(&writer, entry_point->function->pos, FROM_310, "compute shaders");
+        if (module->context->error_count) return (OutputFile){0};
         entry_point->function->name = intern(module->context, "main");
         FOR_EACH (output, entry_point->outputs)
             writer.has_draw_buffers |= !(*output)->interface->builtin && (*output)->interface->location > 0;

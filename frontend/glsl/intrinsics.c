@@ -197,6 +197,40 @@ BUILDER(fixed_transform) {
     return IR(checker->module, OP_MATRIX_PRODUCT, matrix, glsl_named_built_in(reader, "gl_Vertex"));
 }
 
+// min3, max3 and mid3.
+BUILDER(of_three) {
+    Module *module = checker->module;
+    InstList before = {0};
+    Inst *all[3];
+    if (arguments.count != 3 || !hold_values(checker, OP_CLAMP, arguments, 3, &before, all))
+        return mismatch(checker, intrinsic, arguments);
+    Op op = (Op)intrinsic->op;
+    if (op != OP_CLAMP) return ir_sequence(module, before, IR(module, op, IR(module, op, all[0], all[1]), all[2]));
+    Inst *low = IR(module, OP_MIN, ir_clone(module, all[0]), ir_clone(module, all[1]));
+    return ir_sequence(module, before, IR(module, OP_CLAMP, all[2], low, IR(module, OP_MAX, all[0], all[1])));
+}
+
+// The variant joins a lane's own value to that of the lanes before it.
+BUILDER(inclusive_scan) {
+    Module *module = checker->module;
+    InstList before = {0};
+    Inst *value;
+    if (arguments.count != 1 || !hold_values(checker, (Op)intrinsic->op, arguments, 1, &before, &value))
+        return mismatch(checker, intrinsic, arguments);
+    Inst *earlier = IR(module, (Op)intrinsic->op, ir_clone(module, value));
+    return ir_sequence(module, before, IR(module, (Op)intrinsic->variant, earlier, value));
+}
+
+// The variant gives the lane to read from a lane's own number and the second argument.
+BUILDER(shuffle) {
+    Module *module = checker->module;
+    if (arguments.count != 2) return mismatch(checker, intrinsic, arguments);
+    Inst *distance = check_convert(checker, arguments.first->next, TYPE_UINT);
+    if (is_error(distance)) return distance;
+    Inst *lane = IR(module, (Op)intrinsic->variant, ir_apply(module, OP_WAVE_LANE_INDEX, NULL), distance);
+    return plain(checker, intrinsic, arguments_of(OPERANDS(arguments.first, lane)));
+}
+
 BUILDER(nonuniform) {
     if (arguments.count != 1) return mismatch(checker, intrinsic, arguments);
     checker->module->nonuniform_handles = true;
@@ -291,7 +325,8 @@ static const Intrinsic functions[] = {
     BUILT("textureQueryLevels", TEXTURE_LEVELS, 0, glsl_query_texture),
     BUILT("textureSamples", TEXTURE_SAMPLES, 0, glsl_query_texture), BUILT("subpassLoad", FETCH, 0, glsl_load_subpass),
     BUILT("imageLoad", IMAGE_LOAD, 0, glsl_access_image), BUILT("imageStore", IMAGE_STORE, 0, glsl_access_image),
-    BUILT("imageSize", IMAGE_SIZE, 0, glsl_access_image), BUILT("nonuniformEXT", LOAD, 0, nonuniform),
+    BUILT("imageSize", IMAGE_SIZE, 0, glsl_access_image), BUILT("imageSamples", IMAGE_SIZE, 0, glsl_access_image),
+    BUILT("nonuniformEXT", LOAD, 0, nonuniform),
 
     ATOMIC("Add", ATOMIC_ADD), ATOMIC("Min", ATOMIC_MIN), ATOMIC("Max", ATOMIC_MAX), ATOMIC("And", ATOMIC_AND),
     ATOMIC("Or", ATOMIC_OR), ATOMIC("Xor", ATOMIC_XOR), ATOMIC("Exchange", ATOMIC_EXCHANGE),
@@ -313,7 +348,13 @@ static const Intrinsic functions[] = {
     PLAIN("subgroupOr", WAVE_OR), PLAIN("subgroupXor", WAVE_XOR), PLAIN("subgroupExclusiveAdd", WAVE_PREFIX_SUM),
     PLAIN("subgroupExclusiveMul", WAVE_PREFIX_PRODUCT), PLAIN("subgroupQuadSwapHorizontal", QUAD_SWAP_X),
     PLAIN("subgroupQuadSwapVertical", QUAD_SWAP_Y), PLAIN("subgroupQuadSwapDiagonal", QUAD_SWAP_DIAGONAL),
-    PLAIN("subgroupQuadBroadcast", QUAD_READ_LANE),
+    PLAIN("subgroupQuadBroadcast", QUAD_READ_LANE), PLAIN("allInvocationsARB", WAVE_ALL),
+    PLAIN("anyInvocationARB", WAVE_ANY), BUILT("subgroupInclusiveAdd", WAVE_PREFIX_SUM, OP_ADD, inclusive_scan),
+    BUILT("subgroupInclusiveMul", WAVE_PREFIX_PRODUCT, OP_MULTIPLY, inclusive_scan),
+    BUILT("subgroupShuffleXor", WAVE_READ_LANE, OP_BIT_XOR, shuffle),
+    BUILT("subgroupShuffleUp", WAVE_READ_LANE, OP_SUBTRACT, shuffle),
+    BUILT("subgroupShuffleDown", WAVE_READ_LANE, OP_ADD, shuffle),
+    BUILT("min3", MIN, 0, of_three), BUILT("max3", MAX, 0, of_three), BUILT("mid3", CLAMP, 0, of_three),
 
     REFUSED("interpolateAtCentroid", INTERPOLATION), REFUSED("interpolateAtSample", INTERPOLATION),
     REFUSED("interpolateAtOffset", INTERPOLATION), REFUSED("noise1", NOISE), REFUSED("noise2", NOISE),

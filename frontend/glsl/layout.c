@@ -168,8 +168,12 @@ LayoutQualifiers glsl_read_layout(GlslReader *reader, const Attribute *attribute
 static void qualify_variable(GlslReader *reader, uint32_t qualifiers, Name *name) {
     if (glsl_redeclare_built_in(reader, name, TYPE_VOID, qualifiers)) return;
     const Symbol *symbol = check_lookup(&reader->checker, name);
+    // The grammar also comes here with a type or a qualifier that it does not know, and cannot go on.
+    if (symbol && symbol->kind == SYMBOL_UNSUPPORTED)
+        report_fatal(reader->checker.context, reader->checker.module->pos, "'%s' is not supported: %s", name->text,
+                     (const char *)symbol->row);
     if (!symbol || symbol->kind != SYMBOL_VARIABLE) {
-        check_error(&reader->checker, "'%s' is not a variable", name->text);
+        check_error(&reader->checker, "'%s' is not a declared type or variable", name->text);
         return;
     }
     Variable *variable = symbol->variable;

@@ -6,13 +6,19 @@
 
 #include <stdlib.h>
 
-static const struct {
-    const char *name, *reason;
-} unsupported_words[] = {
-    {"accelerationStructureEXT", "ray tracing is not supported"},
-    {"rayQueryEXT", "ray tracing is not supported"},
-    {"demote", "demotion to a helper invocation is not supported"},
-};
+static bool belongs_to_extension(const Name *word) {
+    static const char suffixes[][4] = {"EXT", "ARB", "KHR", "OES", "AMD", "NV"},
+                      prefixes[][10] = {"subgroup", "spirv_"};
+    for (size_t index = 0; index < COUNT_OF(suffixes); index++) {
+        size_t length = strlen(suffixes[index]);
+        if (word->length > length && word->text[0] >= 'a' &&
+            !strcmp(word->text + word->length - length, suffixes[index]))
+            return true;
+    }
+    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
+        if (!strncmp(word->text, prefixes[index], strlen(prefixes[index]))) return true;
+    return false;
+}
 
 void glsl_meet_word(Checker *checker, Name *word) {
     GlslReader *reader = glsl_reader(checker);
@@ -25,9 +31,8 @@ void glsl_meet_word(Checker *checker, Name *word) {
     const Intrinsic *intrinsic = word_index_find(reader->functions, word->text);
     if (intrinsic) {
         check_bind_built_in(checker, word, SYMBOL_INTRINSIC)->intrinsic = intrinsic;
-    } else if (reader->version > 300) {
-        const __typeof__(*unsupported_words) *row = FIND_WORD(unsupported_words, word->text);
-        if (row) check_bind_built_in(checker, word, SYMBOL_UNSUPPORTED)->row = row->reason;
+    } else if (reader->has_extensions && belongs_to_extension(word)) {
+        check_bind_built_in(checker, word, SYMBOL_UNSUPPORTED)->row = "its extension cannot be converted";
     }
 }
 
@@ -48,6 +53,7 @@ const Dialect glsl_dialect = {
 static void read_extension(GlslReader *reader, const Directive *directive) {
     const char *name = token_spelling(directive->tokens[0]);
     if (directive->count > 2 && !strcmp(token_spelling(directive->tokens[2]), "disable")) return;
+    reader->has_extensions = true;
     if (!strcmp(name, "GL_EXT_ray_tracing") || !strcmp(name, "GL_NV_ray_tracing"))
         glsl_refuse_stage(reader, directive->pos, "ray-tracing");
     if (!strcmp(name, "GL_EXT_mesh_shader") || !strcmp(name, "GL_NV_mesh_shader"))

@@ -24,7 +24,7 @@ typedef struct GlslReader {
     struct GlslReader *earlier; // the stage that was read before it into the same module
     WordIndex *functions;
     uint32_t version;
-    bool embedded, vulkan, origin_upper_left, pixel_center_integer;
+    bool embedded, vulkan, has_extensions, origin_upper_left, pixel_center_integer;
 
     Stage stage;             // once it is certain
     Stage likely_stage;      // from the file's name

@@ -158,7 +158,7 @@ static void read_input(const Shader *shader, ShaderPass *pass, const json_t *inp
 
     const char *name = data_get_string(texture, "name", "");
     Channel *channel = &pass->pass.channels[index];
-    *channel = (Channel){true, type->dimension, data_object(arena), sampler_state(shader, sampler)};
+    *channel = (Channel){true, type->dimension, data_object(arena), sampler_state(shader, sampler), texture};
     data_set(channel->data, "texture", data_string(arena, name));
     if (data_get(texture, "color_space")) data_set(channel->data, "color_space", data_string(arena, "srgb"));
     data_set(pass->annotations, arena_format(arena, "iChannel%d", (int)index), data_string(arena, name));

@@ -67,6 +67,7 @@ static Variable *channel_variable(PassReader *reader, size_t index) {
     Variable *variable = ir_new_variable(module, intern(module->context, inputs[index].name), type, STORAGE_HANDLE);
     variable->pos = module->pos;
     variable->resource->data = channel->data;
+    variable->resource->description = channel->texture;
     variable->resource->sampler_state = channel->sampler;
     return reader->channels[index] = variable;
 }

@@ -11,7 +11,7 @@ typedef enum PassKind { PASS_BUFFER, PASS_CUBE, PASS_IMAGE, PASS_SOUND, PASS_DET
 typedef struct Channel {
     bool declared; // otherwise the dimension follows from the code
     Dimension dimension;
-    Data *data, *sampler; // for the manifest's resource; either may be NULL
+    Data *data, *sampler, *texture; // the manifest's records; NULL for a file of text
 } Channel;
 
 typedef struct Pass {

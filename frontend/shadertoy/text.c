@@ -13,10 +13,20 @@ static Data *manifest_of(Program *program) {
     return program->data;
 }
 
+static void set_size(Arena *arena, Data *texture, unsigned width, unsigned height) {
+    Data *size = data_set(texture, "size", data_list(arena));
+    data_append(size, data_number(arena, width));
+    data_append(size, data_number(arena, height));
+    data_append(size, data_number(arena, 1));
+}
+
 Data *shadertoy_add_texture(Program *program, const char *name, const char *role) {
     Arena *arena = &program->context->arena;
     Data *texture = add_named(arena, manifest_of(program), "textures", name);
     data_set(texture, "role", data_string(arena, role));
+    if (!strcmp(role, "keyboard")) set_size(arena, texture, 256, 3);
+    if (!strcmp(role, "audio")) set_size(arena, texture, 512, 2);
+    if (!strcmp(role, "sound")) set_size(arena, texture, 512, 512);
     return texture;
 }
 
@@ -25,10 +35,7 @@ Data *shadertoy_add_target(Program *program, const char *name, PassKind kind) {
     Data *texture = shadertoy_add_texture(program, name, kind == PASS_SOUND ? "sound" : "target");
     data_set(texture, "format", data_string(arena, kind == PASS_CUBE ? "rgba16float" : "rgba32float"));
     if (kind == PASS_CUBE) data_set(texture, "dimension", data_string(arena, "cube"));
-    if (kind == PASS_BUFFER) return texture;
-    Data *size = data_set(texture, "size", data_list(arena));
-    for (unsigned axis = 0; axis < 3; axis++)
-        data_append(size, data_number(arena, axis == 2 ? 1 : kind == PASS_CUBE ? 1024 : 512));
+    if (kind == PASS_CUBE) set_size(arena, texture, 1024, 1024);
     return texture;
 }
 

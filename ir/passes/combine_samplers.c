@@ -96,6 +96,16 @@ static Inst *combine(Walk *walk, Inst *inst) {
     return inst;
 }
 
+static Inst *mark_comparison(Walk *walk, Inst *inst) {
+    if (inst->op < OP_SAMPLE || inst->op > OP_GATHER_COMPARE || inst->first->op != OP_COMBINE) return inst;
+    bool compares =
+        inst->op == OP_SAMPLE_COMPARE || inst->op == OP_SAMPLE_COMPARE_LEVEL || inst->op == OP_GATHER_COMPARE;
+    inst->first->type = combined_type(walk->module, inst->first->type, compares);
+    return inst;
+}
+
+void mark_shadow_samplers(Module *module) { ir_rewrite_all(module, FEATURE_TEXTURE, mark_comparison); }
+
 static bool is_separate(const Module *module, const Inst *declaration) {
     if (declaration->op != OP_DECLARE || ir_variable(module, declaration)->storage != STORAGE_HANDLE) return false;
     TypeKind kind = type_kind(module, type_innermost(module, ir_variable(module, declaration)->type));
