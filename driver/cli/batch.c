@@ -22,7 +22,6 @@ typedef struct Batch {
     uint32_t window, started, shown, failed, percent;
     bool has_bar;
     Outcome whole; // of the batch itself
-    Text depfile;
     NameTable *read;
 } Batch;
 
@@ -51,8 +50,16 @@ static void show_bar(Batch *batch) {
     batch->percent = percent;
 }
 
+// A lone job writes the depfile itself, together with its other files.
+static bool shares_depfile(const Batch *batch) { return batch->plan->settings->depfile && batch->plan->jobs.count > 1; }
+
+static void keep_rule(Outcome *whole, const Outcome *outcome) {
+    text_add(&whole->rule, outcome->rule.start, text_length(&outcome->rule));
+    FOR_EACH (path, outcome->read) PUSH(&whole->arena, whole->read, arena_string(&whole->arena, *path, strlen(*path)));
+}
+
 static void show(Batch *batch, Outcome *outcome) {
-    if (batch->plan->settings->depfile && !outcome->status) add_dependency_rule(&batch->depfile, outcome);
+    if (shares_depfile(batch) && !outcome->status) keep_rule(&batch->whole, outcome);
     show_messages(batch, &outcome->messages);
     if (!write_all(STDOUT_FILENO, outcome->code.start, text_length(&outcome->code))) {
         add_error(outcome, EXIT_BAD_USE, NULL, "cannot write to standard output: %s", strerror(errno));
@@ -117,9 +124,8 @@ static void run_threads(Arena *arena, Batch *batch, uint32_t count) {
 static void finish(Batch *batch) {
     const Settings *settings = batch->plan->settings;
     Outcome *whole = &batch->whole;
-    if (settings->depfile && !whole->status)
-        write_files(batch->plan, whole,
-                    (Files){&(shx_file){settings->depfile, batch->depfile.start, text_length(&batch->depfile)}, 1, 1});
+    shx_file depfile = depfile_of(whole);
+    if (shares_depfile(batch) && !whole->status) write_files(batch->plan, whole, (Files){&depfile, 1, 1});
     uint32_t total = batch->plan->jobs.count;
     if (total > 1 && !settings->quiet && settings->form != MESSAGES_JSON)
         text_format(&whole->messages, "shxlate: %u of %u converted, %u failed\n", batch->shown - batch->failed, total,
@@ -138,7 +144,6 @@ ExitStatus run_plan(Arena *arena, const Plan *plan, NameTable *read) {
     batch.has_bar = plan->jobs.count >= JOBS_WORTH_A_BAR && settings->output && !settings->quiet &&
                     settings->form != MESSAGES_JSON && shows_colour(STDERR_FILENO);
     outcome_start(&batch.whole, settings, escape);
-    batch.depfile.arena = &batch.whole.arena;
     run_threads(arena, &batch, threads);
     batch.whole.arena.escape = escape;
     finish(&batch);

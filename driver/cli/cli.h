@@ -50,8 +50,8 @@ typedef struct Outcome {
     Arena arena;
     const Settings *settings;
     ExitStatus status;
-    Text code, messages;
-    Strings read, written;
+    Text code, messages, rule;
+    Strings read;
     VECTOR(const shx_result *) results; // one for each target; freed with the outcome
 } Outcome;
 
@@ -133,6 +133,7 @@ bool fill_file(int descriptor, const shx_file *file);
 void write_files(const Plan *plan, Outcome *outcome, Files files);
 
 // depfile.c
-void add_dependency_rule(Text *depfile, Outcome *outcome);
+void set_dependency_rule(Outcome *outcome, Files outputs);
+shx_file depfile_of(const Outcome *outcome);
 
 #endif

@@ -15,22 +15,28 @@ static void add_path(Text *depfile, const char *before, const char *path, const 
     text_string(depfile, after);
 }
 
-static bool can_name(Outcome *outcome, Strings paths) {
-    FOR_EACH (path, paths) {
-        if (!strpbrk(*path, UNQUOTABLE)) continue;
+static void check_path(Outcome *outcome, const char *path) {
+    if (strpbrk(path, UNQUOTABLE))
         add_error(outcome, EXIT_BAD_USE, NULL, "a depfile cannot name '%s': make would read a part of it as a rule",
-                  *path);
-        return false;
-    }
-    return true;
+                  path);
 }
 
-void add_dependency_rule(Text *depfile, Outcome *outcome) {
-    if (!outcome->written.count || !can_name(outcome, outcome->written) || !can_name(outcome, outcome->read)) return;
-    FOR_EACH (path, outcome->written) add_path(depfile, path == outcome->written.items ? "" : " ", *path, "");
-    text_char(depfile, ':');
-    FOR_EACH (path, outcome->read) add_path(depfile, " \\\n  ", *path, "");
-    text_char(depfile, '\n');
+void set_dependency_rule(Outcome *outcome, Files outputs) {
+    Text *rule = &outcome->rule;
+    FOR_EACH (output, outputs) {
+        check_path(outcome, output->path);
+        add_path(rule, output == outputs.items ? "" : " ", output->path, "");
+    }
+    text_char(rule, ':');
+    FOR_EACH (path, outcome->read) {
+        check_path(outcome, *path);
+        add_path(rule, " \\\n  ", *path, "");
+    }
+    text_char(rule, '\n');
     // With these empty rules, make goes on when an include has been deleted.
-    FOR_EACH (path, outcome->read) add_path(depfile, "", *path, ":\n");
+    FOR_EACH (path, outcome->read) add_path(rule, "", *path, ":\n");
+}
+
+shx_file depfile_of(const Outcome *outcome) {
+    return (shx_file){outcome->settings->depfile, outcome->rule.start, text_length(&outcome->rule)};
 }

@@ -4,8 +4,11 @@
 #include <errno.h>
 
 void outcome_start(Outcome *outcome, const Settings *settings, jmp_buf *escape) {
-    *outcome = (Outcome){
-        .arena.escape = escape, .settings = settings, .code.arena = &outcome->arena, .messages.arena = &outcome->arena};
+    *outcome = (Outcome){.arena.escape = escape,
+                         .settings = settings,
+                         .code.arena = &outcome->arena,
+                         .messages.arena = &outcome->arena,
+                         .rule.arena = &outcome->arena};
 }
 
 void outcome_free(Outcome *outcome) {
@@ -49,14 +52,21 @@ unsigned stages_of(const Plan *plan, const Job *job, jmp_buf *escape) {
     return stages;
 }
 
+static bool has_read(const Outcome *outcome, const char *path) {
+    FOR_EACH (earlier, outcome->read)
+        if (!strcmp(*earlier, path)) return true;
+    return false;
+}
+
 static void keep_result(Outcome *outcome, const shx_result *result) {
     bool first = !outcome->results.count;
     PUSH(&outcome->arena, outcome->results, result);
     for (size_t i = 0; i < result->diagnostic_count && (first || result->status); i++)
         add_diagnostic(outcome, &result->diagnostics[i]);
-    for (size_t i = 0; i < result->dependency_count && first; i++)
-        PUSH(&outcome->arena, outcome->read,
-             arena_string(&outcome->arena, result->dependencies[i], strlen(result->dependencies[i])));
+    for (size_t i = 0; i < result->dependency_count; i++)
+        if (first || !has_read(outcome, result->dependencies[i]))
+            PUSH(&outcome->arena, outcome->read,
+                 arena_string(&outcome->arena, result->dependencies[i], strlen(result->dependencies[i])));
     if (result->status) outcome->status = result->status == SHX_INVALID_INPUT ? EXIT_BAD_INPUT : EXIT_BAD_USE;
 }
 
@@ -145,6 +155,8 @@ void run_job(const Plan *plan, const Job *job, Outcome *outcome) {
     embed(outcome, &files, settings->module, SHX_TYPESCRIPT_MODULE);
     for (uint32_t i = 0; i < settings->targets.count && !outcome->status; i++)
         place_result(plan, job, outcome, &files, i);
+    if (settings->depfile && !outcome->status) set_dependency_rule(outcome, files);
+    if (settings->depfile && plan->jobs.count == 1) PUSH(&outcome->arena, files, depfile_of(outcome));
     if (!outcome->status) write_files(plan, outcome, files);
     if (outcome->status) outcome->code.next = outcome->code.start;
 }

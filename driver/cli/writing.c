@@ -51,11 +51,9 @@ static int open_temporary(Arena *arena, Staged *staged) {
 
 static bool was_read(const Plan *plan, const Outcome *outcome, FileStatus status) {
     if (is_input(plan, status)) return true;
-    FOR_EACH (result, outcome->results) {
-        for (size_t i = 0; i < (*result)->dependency_count; i++) {
-            FileStatus included = file_status((*result)->dependencies[i], true);
-            if (!compare_files(&included, &status)) return true;
-        }
+    FOR_EACH (path, outcome->read) {
+        FileStatus included = file_status(*path, true);
+        if (!compare_files(&included, &status)) return true;
     }
     return false;
 }
@@ -93,9 +91,5 @@ void write_files(const Plan *plan, Outcome *outcome, Files files) {
         if (!failure) failure = strerror(errno), at = i + 1;
         remove(staged[i].temporary);
     }
-    if (failure) {
-        add_error(outcome, EXIT_BAD_USE, NULL, "cannot write '%s': %s", files.items[at - 1].path, failure);
-        return;
-    }
-    FOR_EACH (file, files) PUSH(&outcome->arena, outcome->written, file->path);
+    if (failure) add_error(outcome, EXIT_BAD_USE, NULL, "cannot write '%s': %s", files.items[at - 1].path, failure);
 }

@@ -56,8 +56,9 @@ int main(void) {
 test("a TypeScript module passes the strict checks, and writes the buffer", async ({ folder }) => {
   await assertDone(project(folder, { "a.hlsl": SHADER })("a.hlsl -t wgsl --module a.mts -o a.wgsl"));
   const compiler = createRequire(import.meta.url).resolve("typescript/bin/tsc");
-  const checks = "--strict --noUncheckedIndexedAccess --skipLibCheck --lib es5 --types , --target es2020".split(" ");
-  await succeed("node", [compiler, ...checks, "a.mts"], { cwd: folder });
+  const compilerOptions = { strict: true, noUncheckedIndexedAccess: true, lib: ["es5"], types: [], target: "es2020" };
+  project(folder, { "tsconfig.json": JSON.stringify({ compilerOptions }) });
+  await succeed("node", [compiler], { cwd: folder });
   const module = await import(join(folder, "a.mjs"));
   assert.equal(module.code.wgsl["a.wgsl"], readFileSync(join(folder, "a.wgsl"), "utf8"));
   assert.deepEqual(module.bindings.wgsl.Scene, { group: 0, binding: 2 });
