@@ -100,7 +100,9 @@ __ON_VECTOR T dot(vec<T, N> x, vec<T, N> y) {
     for (int i = 0; i < N; i++) sum += x[i] * y[i];
     return sum;
 }
-template <class T> auto cross(vec<T, 3> x, vec<T, 3> y) { return x.yzx * y.zxy - x.zxy * y.yzx; }
+template <class T> auto cross(vec<T, 3> x, vec<T, 3> y) {
+    return vec<T, 3>(x.y * y.z - x.z * y.y, x.z * y.x - x.x * y.z, x.x * y.y - x.y * y.x);
+}
 __ON_VECTOR T length(vec<T, N> x) { return sqrt(dot(x, x)); }
 __ON_VECTOR T distance(vec<T, N> x, vec<T, N> y) { return length(x - y); }
 __ON_VECTOR auto normalize(vec<T, N> x) { return x / length(x); }
@@ -159,8 +161,9 @@ typedef atomic<uint> atomic_uint;
 
 #define __ATOMICS(X)                                                                                                   \
     X(atomic_fetch_add, old + operand)                                                                                 \
-    X(atomic_fetch_min, min(old, operand)) X(atomic_fetch_max, max(old, operand)) X(atomic_fetch_and, old &operand)    \
-        X(atomic_fetch_or, old | operand) X(atomic_fetch_xor, old ^ operand) X(atomic_exchange, operand)
+    X(atomic_fetch_min, min(old, operand))                                                                             \
+    X(atomic_fetch_max, max(old, operand)) X(atomic_fetch_and, old &operand) X(atomic_fetch_or, old | operand)         \
+        X(atomic_fetch_xor, old ^ operand) X(atomic_exchange, operand)
 #define __ATOMIC(name, value)                                                                                          \
     template <class T> T name##_explicit(atomic<T> *object, T operand, memory_order) {                                 \
         T old = object->__value;                                                                                       \

@@ -129,7 +129,7 @@ template <class Base, int N, class Gradient, class Offset, class... Layer> struc
         return level_of_detail(image, plan(p, Layer()..., {}));
     }
     float calculate_clamped_lod(metal::sampler s, Position p) const {
-        return metal::clamp(calculate_unclamped_lod(s, p), 0.0, float(image->level_count - 1));
+        return metal::clamp(calculate_unclamped_lod(s, p), 0.0F, float(image->level_count - 1));
     }
 };
 
