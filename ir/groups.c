@@ -16,7 +16,7 @@ Group ir_group_at(const Module *module, Inst *first) {
     return group;
 }
 
-void ir_declare_helper(Module *module, const Function *function) {
+Inst *ir_declare_helper(Module *module, const Function *function) {
     Inst **link = &module->declarations.first;
     while (*link) {
         Group group = ir_group_at(module, *link);
@@ -26,5 +26,5 @@ void ir_declare_helper(Module *module, const Function *function) {
     Inst *declaration = ir_declare_function(module, function);
     declaration->next = *link;
     if (!*link) module->declarations.last = declaration;
-    *link = declaration;
+    return *link = declaration;
 }

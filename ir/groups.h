@@ -14,6 +14,6 @@ typedef struct Group {
 Group ir_group_at(const Module *module, Inst *first);
 
 // Declares a generated function ahead of all the others, and of their comments.
-void ir_declare_helper(Module *module, const Function *function);
+Inst *ir_declare_helper(Module *module, const Function *function);
 
 #endif

@@ -76,11 +76,11 @@ const Syntax glsl_syntax = {
     .name = "GLSL",
     .scalars =
         {
-            [SCALAR_BOOL] = {"bool", "bvecR", "", ""},
-            [SCALAR_INT] = {"int", "ivecR", "", ""},
-            [SCALAR_UINT] = {"uint", "uvecR", "", "u"},
-            [SCALAR_FLOAT] = {"float", "vecR", "matCxR", ""},
-            [SCALAR_DOUBLE] = {"double", "dvecR", "dmatCxR", "lf"},
+            [SCALAR_BOOL] = {"bool", "bvecR", "", "", ""},
+            [SCALAR_INT] = {"int", "ivecR", "", "", ""},
+            [SCALAR_UINT] = {"uint", "uvecR", "", "u", ""},
+            [SCALAR_FLOAT] = {"float", "vecR", "matCxR", "", "matC"},
+            [SCALAR_DOUBLE] = {"double", "dvecR", "dmatCxR", "lf", "dmatC"},
         },
     .spellings = glsl_spellings,
     .reserved = WORD_TABLE(reserved),

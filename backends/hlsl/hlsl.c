@@ -57,12 +57,12 @@ static const Spelling spellings[OP_COUNT] = {
 Syntax hlsl_syntax(void) {
     return (Syntax){
         .name = "HLSL",
-        .scalars = {[SCALAR_BOOL] = {"bool", "boolR", "boolCxR", ""},
-                    [SCALAR_INT] = {"int", "intR", "intCxR", ""},
-                    [SCALAR_UINT] = {"uint", "uintR", "uintCxR", "u"},
-                    [SCALAR_HALF] = {"half", "halfR", "halfCxR", ""},
-                    [SCALAR_FLOAT] = {"float", "floatR", "floatCxR", ""},
-                    [SCALAR_DOUBLE] = {"double", "doubleR", "doubleCxR", "L"}},
+        .scalars = {[SCALAR_BOOL] = {"bool", "boolR", "boolCxR", "", ""},
+                    [SCALAR_INT] = {"int", "intR", "intCxR", "", ""},
+                    [SCALAR_UINT] = {"uint", "uintR", "uintCxR", "u", ""},
+                    [SCALAR_HALF] = {"half", "halfR", "halfCxR", "", ""},
+                    [SCALAR_FLOAT] = {"float", "floatR", "floatCxR", "", ""},
+                    [SCALAR_DOUBLE] = {"double", "doubleR", "doubleCxR", "L", ""}},
         .spellings = spellings,
         .reserved = hlsl_reserved_words,
         .library = hlsl_library_words,

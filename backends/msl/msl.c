@@ -107,11 +107,11 @@ static void write_msl(const Target *target, Module *module, const char *stem, Ou
 
     Syntax syntax = {
         .name = "MSL",
-        .scalars = {[SCALAR_BOOL] = {"bool", "boolR", "", ""},
-                    [SCALAR_INT] = {"int", "intR", "", ""},
-                    [SCALAR_UINT] = {"uint", "uintR", "", "u"},
-                    [SCALAR_HALF] = {"half", "halfR", "halfCxR", "h"},
-                    [SCALAR_FLOAT] = {"float", "floatR", "floatCxR", ""}},
+        .scalars = {[SCALAR_BOOL] = {"bool", "boolR", "", "", ""},
+                    [SCALAR_INT] = {"int", "intR", "", "", ""},
+                    [SCALAR_UINT] = {"uint", "uintR", "", "u", ""},
+                    [SCALAR_HALF] = {"half", "halfR", "halfCxR", "h", ""},
+                    [SCALAR_FLOAT] = {"float", "floatR", "floatCxR", "", ""}},
         .spellings = msl_spellings,
         .reserved = msl_reserved_words,
         .library = msl_library_words,

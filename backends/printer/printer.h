@@ -32,6 +32,7 @@ typedef enum Precedence {
 typedef struct ScalarSyntax {
     char scalar[12], vector[16], matrix[16]; // "float", "vecR", "matCxR"
     char suffix[4];                          // of a literal
+    char square_matrix[8];                   // "matC", where a square one has a name of its own
 } ScalarSyntax;
 
 // How an op is written. A row is one of:

@@ -9,6 +9,7 @@ static void spell_numeric_type(Printer *printer, TypeId type, TypeName *name) {
     const char *pattern = type_is_matrix(type)   ? scalar->matrix
                           : type_is_vector(type) ? scalar->vector
                                                  : scalar->scalar;
+    if (*scalar->square_matrix && type_columns(type) == type_rows(type)) pattern = scalar->square_matrix;
     if (type == TYPE_VOID) pattern = "void";
     if (!*pattern) {
         const char *described = type_describe(printer->module, type);

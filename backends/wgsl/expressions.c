@@ -173,7 +173,8 @@ bool wgsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer
         wgsl_print_texture_op(printer, inst);
         return true;
     }
-    // naga cannot evaluate the other functions that are marked in the table.
-    if (((Writer *)printer)->in_constant && print_folded(printer, inst, outer)) return true;
+    // naga cannot evaluate the other functions that are marked in the table, nor leave them to run time on literals.
+    bool must_evaluate = ((Writer *)printer)->in_constant || type_is_scalar(inst->type);
+    if (must_evaluate && ir_is_constant(inst) && print_folded(printer, inst, outer)) return true;
     return inst->op == OP_MIX && print_mix(printer, inst);
 }

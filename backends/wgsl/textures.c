@@ -180,7 +180,40 @@ static Inst *lower(Walk *walk, Inst *inst) {
     return ir_sequence(module, before, inst);
 }
 
-void wgsl_lower_textures(Module *module) { ir_rewrite_all(module, FEATURE_TEXTURE, lower); }
+static bool is_cube_image(const Type *type) { return type->kind == KIND_IMAGE && type->dimension == DIMENSION_CUBE; }
+
+// The faces of a cube image are the layers of a 2D array, which its coordinates already count.
+static Inst *faces_as_layers(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op == OP_LOAD) inst->type = ir_variable(module, inst)->type;
+    if (inst->op != OP_IMAGE_SIZE || !ir_root_variable(module, inst->first)->scratch) return inst;
+    bool arrayed = inst->type == TYPE_INT3;
+    inst->type = TYPE_INT3;
+    if (!arrayed) return ir_components(module, inst, 0, 2);
+    return IR(module, OP_DIVIDE, inst,
+              ir_construct(module, TYPE_INT3, OPERANDS(ir_int(module, 1), ir_int(module, 1), ir_int(module, 6))));
+}
+
+static void lower_cube_images(Module *module) {
+    bool found = false;
+    FOR_EACH (type, module->types) found |= is_cube_image(*type);
+    if (!found) return;
+    FOR_EACH (variable, module->variables) {
+        Type type = *type_info(module, (*variable)->type);
+        if (!is_cube_image(&type)) continue;
+        type.dimension = DIMENSION_2D;
+        type.arrayed = true;
+        (*variable)->type = type_intern(module, type);
+        (*variable)->scratch = *variable;
+    }
+    ir_rewrite_all(module, FEATURE_COMPOUND, faces_as_layers);
+    FOR_EACH (variable, module->variables) (*variable)->scratch = NULL;
+}
+
+void wgsl_lower_textures(Module *module) {
+    lower_cube_images(module);
+    ir_rewrite_all(module, FEATURE_TEXTURE, lower);
+}
 
 static void print_argument(Printer *printer, const Inst *value) {
     print(printer, ", ");

@@ -45,7 +45,7 @@ static void lower_code(Module *module) {
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON | FEATURE_PARTIAL, wgsl_lacks, NULL));
     RUN_PASS(module, wgsl_lower_operands(module));
     RUN_PASS(module, add_missing_returns(module));
-    RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS));
+    RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS_IN_LOOPS));
     RUN_PASS(module, lower_out_parameters(module, true));
     RUN_PASS(module, lower_switches(module, false));
     RUN_PASS(module, lower_swizzled_stores(module));
@@ -55,11 +55,11 @@ static void lower_code(Module *module) {
 static Syntax wgsl_syntax(void) {
     return (Syntax){
         .name = "WGSL",
-        .scalars = {[SCALAR_BOOL] = {"bool", "vecR<bool>", "", ""},
-                    [SCALAR_INT] = {"i32", "vecRi", "", ""},
-                    [SCALAR_UINT] = {"u32", "vecRu", "", "u"},
-                    [SCALAR_HALF] = {"f16", "vecRh", "matCxRh", "h"},
-                    [SCALAR_FLOAT] = {"f32", "vecRf", "matCxRf", ""}},
+        .scalars = {[SCALAR_BOOL] = {"bool", "vecR<bool>", "", "", ""},
+                    [SCALAR_INT] = {"i32", "vecRi", "", "", ""},
+                    [SCALAR_UINT] = {"u32", "vecRu", "", "u", ""},
+                    [SCALAR_HALF] = {"f16", "vecRh", "matCxRh", "h", ""},
+                    [SCALAR_FLOAT] = {"f32", "vecRf", "matCxRf", "", ""}},
         .spellings = wgsl_spellings,
         .reserved = wgsl_reserved_words,
         .is_reserved = wgsl_is_reserved,

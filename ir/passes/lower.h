@@ -41,7 +41,12 @@ void use_polyfills(Module *module, Features features, Lacks *lacks, const void *
 // A function with a result that can run off its end returns zero there.
 void add_missing_returns(Module *module);
 
-typedef enum Unset { UNSET_OUT_PARAMETERS = 1, UNSET_LOCALS = 2, UNSET_PRIVATE_GLOBALS = 4 } Unset;
+typedef enum Unset {
+    UNSET_OUT_PARAMETERS = 1,
+    UNSET_LOCALS = 2,
+    UNSET_LOCALS_IN_LOOPS = 4, // WGSL zeroes them, but some of its compilers only before the first turn
+    UNSET_PRIVATE_GLOBALS = 8,
+} Unset;
 // Sets to OP_ZERO each variable of these kinds that may be read, or passed out, before it is written.
 void zero_unset_variables(Module *module, unsigned kinds);
 

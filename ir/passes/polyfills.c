@@ -1,5 +1,6 @@
 #include "ir/constant.h"
 #include "ir/groups.h"
+#include "ir/passes/edit.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/parts.h"
 #include "ir/passes/polyfill_table.h"
@@ -15,6 +16,7 @@ typedef struct Filling {
     Lacks *lacks;
     const void *target;
     VECTOR(Instance) instances;
+    Inst *last_declared;
 } Filling;
 
 typedef struct Reader {
@@ -64,11 +66,12 @@ static Function *instantiate(Filling *filling, const Polyfill *polyfill, TypeId 
                            : ir_new_variable(module, spelled, resized(row->type, rows), STORAGE_LOCAL);
     }
     function->body = read_tree(&(Reader){module, &polyfill_nodes[polyfill->first_node], variables, rows});
-    // It goes ahead of every function, so those that it needs, which are declared next, come before it.
-    ir_declare_helper(module, function);
     SourcePos pos = module->pos;
     ir_rewrite_function(&filling->walk, function);
     module->pos = pos;
+    filling->last_declared = filling->last_declared
+                                 ? declare_after(module, filling->last_declared, ir_declare_function(module, function))
+                                 : ir_declare_helper(module, function);
     return function;
 }
 
@@ -157,6 +160,6 @@ static Inst *fill(Walk *walk, Inst *inst) {
 }
 
 void use_polyfills(Module *module, Features features, Lacks *lacks, const void *target) {
-    Filling filling = {{.module = module, .features = features, .leave = fill}, lacks, target, {0}};
+    Filling filling = {{.module = module, .features = features, .leave = fill}, lacks, target, {0}, NULL};
     ir_rewrite_module(&filling.walk);
 }

@@ -20,8 +20,9 @@ typedef struct Analysis {
     const Function *function;
     VECTOR(Change) changes;
     VECTOR(Variable *) variables;
-    Features features; // of the trees that may name a tracked variable
-    bool locals, reachable, any_needs_zero;
+    Features features;     // of the trees that may name a tracked variable
+    unsigned kinds, loops; // how many are around the code
+    bool reachable, any_needs_zero;
 } Analysis;
 
 static bool has_tracked_parts(const Module *module, TypeId type) {
@@ -160,7 +161,7 @@ static void follow(Analysis *analysis, const Inst *inst) {
         return;
     case OP_CALL: follow_call(analysis, inst); return;
     case OP_DECLARE:
-        if (first || !analysis->locals) break;
+        if (first || !(analysis->kinds & (UNSET_LOCALS | (analysis->loops ? UNSET_LOCALS_IN_LOOPS : 0)))) break;
         track(analysis, ir_variable(module, inst));
         analysis->features = FEATURE_RUNTIME;
         return;
@@ -176,10 +177,12 @@ static void follow(Analysis *analysis, const Inst *inst) {
         return;
     case OP_LOOP:
         follow(analysis, first);
+        analysis->loops++;
         if (inst->form & FORM_DO) follow_optional(analysis, ir_last_operand(inst));
         follow(analysis, first->next);
         if (!(inst->form & FORM_DO)) follow_optional(analysis, ir_last_operand(inst));
         follow_optional(analysis, first->next->next);
+        analysis->loops--;
         return;
     case OP_SWITCH:
         follow(analysis, first);
@@ -222,13 +225,16 @@ static Inst *zero_local(Walk *walk, Inst *inst) {
     return inst;
 }
 
-static void zero_in_function(Analysis *analysis, Function *function, unsigned kinds) {
+static void zero_in_function(Analysis *analysis, Function *function) {
+    unsigned kinds = analysis->kinds;
     Module *module = analysis->walk.module;
     analysis->function = function;
     analysis->variables.count = analysis->changes.count = 0;
     analysis->reachable = true;
     analysis->any_needs_zero = false;
-    analysis->features = analysis->locals ? FEATURE_DECLARE : 0;
+    bool locals =
+        (kinds & UNSET_LOCALS) || ((kinds & UNSET_LOCALS_IN_LOOPS) && (function->body->features & FEATURE_LOOP));
+    analysis->features = locals ? FEATURE_DECLARE : 0;
     FOR_EACH (parameter, function->parameters) {
         if (!(kinds & UNSET_OUT_PARAMETERS) || ((*parameter)->flags & (VARIABLE_IN | VARIABLE_OUT)) != VARIABLE_OUT)
             continue;
@@ -238,7 +244,7 @@ static void zero_in_function(Analysis *analysis, Function *function, unsigned ki
     follow(analysis, function->body);
     pass_out(analysis);
     if (analysis->any_needs_zero) {
-        if (analysis->locals) ir_rewrite_function(&analysis->walk, function);
+        if (locals) ir_rewrite_function(&analysis->walk, function);
         module->pos = function->pos;
         InstList statements = {0};
         FOR_EACH (parameter, function->parameters)
@@ -252,9 +258,9 @@ static void zero_in_function(Analysis *analysis, Function *function, unsigned ki
 
 void zero_unset_variables(Module *module, unsigned kinds) {
     Analysis analysis = {.walk = {.module = module, .features = FEATURE_DECLARE, .leave = zero_local}};
-    analysis.locals = kinds & UNSET_LOCALS;
+    analysis.kinds = kinds;
     for (Inst *inst = module->declarations.first; inst; inst = inst->next) {
-        if (inst->op == OP_FUNCTION) zero_in_function(&analysis, ir_function(module, inst), kinds);
+        if (inst->op == OP_FUNCTION) zero_in_function(&analysis, ir_function(module, inst));
         if (inst->op != OP_DECLARE || inst->first || !(kinds & UNSET_PRIVATE_GLOBALS) ||
             ir_variable(module, inst)->storage != STORAGE_PRIVATE)
             continue;
