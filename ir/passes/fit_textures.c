@@ -169,7 +169,7 @@ static void name_changed_handles_directly(Module *module) {
 }
 
 static bool has_32_bit_channels(const Variable *texture) {
-    return texture && strstr(data_get_string(texture->resource->description, "format", ""), "32");
+    return strstr(data_get_string(texture->resource->description, "format", ""), "32");
 }
 
 static bool filters(const Data *state) {
@@ -191,7 +191,7 @@ static void fit_filtering(Module *module) {
     bool filtered = false;
     FOR_EACH (handle, handles) {
         Resource *resource = (*handle)->resource;
-        if (type_kind(module, (*handle)->type) != KIND_SAMPLER || !has_32_bit_channels(resource->texture)) continue;
+        if (type_kind(module, (*handle)->type) != KIND_SAMPLER || !has_32_bit_channels(*handle)) continue;
         if (filters(resource->sampler_state))
             filtered |= (*handle)->flags & VARIABLE_USED;
         else
