@@ -1,6 +1,7 @@
 // The methods of textures and buffers.
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
+#include "ir/passes/sampling.h"
 
 bool hlsl_is_buffer_word(const Module *module, const Inst *inst) {
     if (inst->op != OP_INDEX || !(inst->features & FEATURE_BUFFER)) return false;
@@ -24,10 +25,6 @@ static void print_word_method(Printer *printer, const Inst *word, const char *me
         print(printer, "4 * ");
         print_expression(printer, index, PRECEDENCE_UNARY);
     }
-}
-
-static const Inst *texture_of(const Inst *inst) {
-    return inst->first->op == OP_COMBINE ? inst->first->first : inst->first;
 }
 
 // The components that HLSL gives for an op whose result in the IR has four; 0 for other ops.

@@ -94,6 +94,7 @@ void hlsl_lower_resources(Module *module) {
     RUN_PASS(module, split_resource_arrays(module, SPLIT_BUFFER_ARRAYS | (model_6 ? 0 : SPLIT_HANDLE_ARRAYS)));
     RUN_PASS(module, split_combined_samplers(module));
     RUN_PASS(module, infer_depth_textures(module));
+    RUN_PASS(module, infer_image_formats(module));
     RUN_PASS(module, lower_buffers(module, &buffers));
     RUN_PASS(module, assign_bindings(module, model_6 ? BINDINGS_SPACES : BINDINGS_REGISTERS));
 }

@@ -2,6 +2,7 @@
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
 #include "ir/passes/parts.h"
+#include "ir/passes/sampling.h"
 
 #include <math.h>
 
@@ -75,7 +76,7 @@ static Inst *is_at(Module *module, const Inst *index, uint32_t number) {
     return IR(module, OP_EQUAL, ir_clone(module, index), ir_number(module, index->type, number));
 }
 
-// `place` and `value` are held.
+// `place` is held.
 static void assign(Module *module, InstList *list, const Inst *place, Inst *value) {
     if (can_be_assigned(module, place)) {
         list_append(list, ir_store(module, ir_clone(module, place), value));
@@ -92,6 +93,7 @@ static void assign(Module *module, InstList *list, const Inst *place, Inst *valu
     // Another thread may be writing the other components of what is shared.
     bool shared = ir_root_variable(module, whole)->storage > STORAGE_PRIVATE;
     InstList parts = {0};
+    value = ir_hold(module, list, value, "part");
     for (uint32_t i = 0; i < type_length(module, whole->type); i++) {
         Inst *part = ir_part(module, ir_clone(module, whole), i);
         if (shared) {
@@ -156,16 +158,34 @@ static Inst *as_local(Module *module, Inst *value, const char *name) {
     return ir_sequence(module, before, load);
 }
 
-// For an op of which one operand is written twice.
-static Inst *hold_operands(Module *module, Inst *inst) {
+// `m *= n` names its place twice.
+static Inst *hold_updated_place(Module *module, Inst *update) {
     InstList before = {0};
-    Inst *second = inst->first->next;
-    if (inst->op == OP_UPDATE)
-        inst->first = OPERANDS(ir_hold_place(module, &before, inst->first), second);
-    else
-        inst->first = OPERANDS(inst->first, ir_hold(module, &before, second, "coordinates"));
+    Inst *value = update->first->next;
+    update->first = OPERANDS(ir_hold_place(module, &before, update->first), value);
+    ir_refresh(module, update);
+    return ir_sequence(module, before, update);
+}
+
+static Inst *fit_sampling(Walk *walk, Inst *inst) {
+    if (!is_sampling(inst) && inst->op != OP_QUERY_LEVEL) return inst;
+    Module *module = walk->module;
+    InstList before = {0};
+    const Type *texture = type_info(module, inst->first->type);
+    if (inst->op == OP_QUERY_LEVEL) hold_sampling_operands(module, &before, inst); // it is two calls
+    if ((inst->form & FORM_OFFSET) && inst->op < OP_GATHER && ir_is_constant(ir_last_operand(inst)) &&
+        !has_legal_offset(module, inst))
+        add_offset(module, &before, inst);
     ir_refresh(module, inst);
-    return ir_sequence(module, before, inst);
+    if (!type_is_integer(texture->element) || inst->op == OP_GATHER || inst->op == OP_QUERY_LEVEL)
+        return ir_sequence(module, before, inst);
+    if (texture->dimension != DIMENSION_2D || inst->op > OP_SAMPLE_GRADIENT) {
+        report_error(module->context, inst->pos,
+                     "HLSL can sample a texture of integers only if it is 2D, and cannot compare with one");
+        return inst;
+    }
+    Inst *texel = sample_integers(module, &before, inst);
+    return ir_sequence(module, before, texel);
 }
 
 static Inst *avoid_limit(Walk *walk, Inst *inst) {
@@ -183,9 +203,9 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
     case OP_UPDATE:
         if (!can_be_assigned(module, inst->first) || hlsl_is_buffer_word(module, inst->first))
             return assign_through_copy(module, inst);
-        return inst->immediate == OP_MATRIX_PRODUCT ? hold_operands(module, inst) : inst;
+        return inst->immediate == OP_MATRIX_PRODUCT ? hold_updated_place(module, inst) : inst;
     case OP_CALL: return inst->features & FEATURE_REFERENCE ? pass_through_copies(module, inst) : inst;
-    case OP_QUERY_LEVEL: return hold_operands(module, inst);
+
     case OP_SELECT: // HLSL 2021 has no ?: for a matrix of conditions
         return type_is_matrix(inst->first->type) ? ir_by_part(module, inst) : inst;
     case OP_IS_NAN:
@@ -213,6 +233,7 @@ static bool ends_in_return(const Inst *block) {
 }
 
 void hlsl_avoid_compiler_limits(Module *module) {
+    ir_rewrite_all(module, FEATURE_TEXTURE, fit_sampling);
     Features features = FEATURE_LOOP | FEATURE_COMPOUND | FEATURE_DYNAMIC_INDEX | FEATURE_ATOMIC | FEATURE_BUFFER |
                         FEATURE_MATRIX | FEATURE_HALF | FEATURE_DOUBLE;
     ir_rewrite_module(&(Walk){.module = module, .features = features, .enter = choose_loop_hint, .leave = avoid_limit});

@@ -21,7 +21,8 @@ static void gather(const Module *module, Evidence *evidence, const Declaration *
     }
     Semantic semantic = semantic_parse(declaration->semantic->text);
     bool position = semantic_is(&semantic, "SV_POSITION") || (semantic_is(&semantic, "POSITION") && !semantic.index);
-    bool target = semantic_is_target(&semantic) || semantic_builtin(&semantic, STAGE_FRAGMENT, STORAGE_OUTPUT);
+    bool target = semantic_is_target(&semantic) || semantic_is(&semantic, "SV_STENCILREF") ||
+                  semantic_builtin(&semantic, STAGE_FRAGMENT, STORAGE_OUTPUT);
     evidence->position |= position;
     evidence->target |= target;
     evidence->other |= !position && !target;
@@ -123,7 +124,7 @@ void hlsl_discover_entries(HlslReader *reader, const SourceFile *file, EntryRequ
     FOR_EACH (item, checker->overloads) {
         Overload *overload = *item;
         const Function *function = overload->function;
-        if (!function->body || overload->owner || function->stand_in) continue;
+        if (!function->body || overload->owner) continue;
         const char *other = hlsl_other_stage(checker, overload);
         if (other) {
             if (!only || !strcmp(only, function->name->text))
@@ -131,7 +132,7 @@ void hlsl_discover_entries(HlslReader *reader, const SourceFile *file, EntryRequ
             continue;
         }
         Candidate candidate = examine(checker, overload);
-        if (!is_wanted(checker, &candidate, file)) continue;
+        if (function->stand_in || !is_wanted(checker, &candidate, file)) continue;
         PUSH(checker->module->arena, *requests,
              (EntryRequest){overload, candidate.stage, function->pos, .direct3d9 = candidate.direct3d9});
     }

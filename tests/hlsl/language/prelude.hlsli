@@ -1,0 +1,1 @@
+cbuffer Host { float host_time; };

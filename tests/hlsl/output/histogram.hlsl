@@ -1,0 +1,3 @@
+// input: ../../../corpus/histogram.hlsl
+// valid: wgsl glsl hlsl msl
+// snapshot: hlsl

@@ -1,0 +1,3 @@
+// input: ../../../corpus/lit_mesh.hlsl
+// valid: wgsl glsl hlsl msl
+// snapshot: hlsl

@@ -1,0 +1,3 @@
+// input: ../../../corpus/sprite.fx
+// valid: wgsl glsl hlsl msl
+// snapshot: hlsl
