@@ -11,17 +11,18 @@ OBJCOPY ?= objcopy
 .PHONY: libraries install uninstall dist windows npm
 libraries: $(BUILD)/libshxlate.a $(BUILD)/libshxlate.so
 
-# The whole library and Jansson as one object, in which only the shx_ symbols can be seen.
-$(BUILD)/objects/libshxlate.o: $(OBJECTS)
-	$(CC) $(ALL_CFLAGS) -r -nostdlib $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel) -o $@ $^ -l:libjansson.a
-	$(OBJCOPY) --wildcard --keep-global-symbol='shx_*' $@
+$(BUILD)/objects/whole.o: $(OBJECTS)
+	$(CC) $(ALL_CFLAGS) -r -nostdlib $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel) -o $@ $^
 
-$(BUILD)/libshxlate.a: $(BUILD)/objects/libshxlate.o
+# One object, with Jansson in it, in which only the shx_ symbols can be seen.
+$(BUILD)/libshxlate.a: $(BUILD)/objects/whole.o
+	$(CC) $(LDFLAGS) -r -nostdlib -o $(<D)/shxlate.o $< -l:libjansson.a
+	$(OBJCOPY) --wildcard --keep-global-symbol='shx_*' $(<D)/shxlate.o
 	$(RM) $@
-	$(AR) rcs $@ $<
+	$(AR) rcs $@ $(<D)/shxlate.o
 
-$(BUILD)/libshxlate.so: $(BUILD)/objects/libshxlate.o
-	$(CC) $(FLAGS_$(MODE)) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $< -lm
+$(BUILD)/libshxlate.so: $(BUILD)/objects/whole.o
+	$(CC) $(FLAGS_$(MODE)) $(LDFLAGS) -shared -Wl,-soname,$(SONAME) -o $@ $< -ljansson -lm
 	ln -sf libshxlate.so $(BUILD)/$(SONAME)
 
 # The manual page and the completions are made from the program's own --help.

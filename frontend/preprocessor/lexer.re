@@ -66,9 +66,11 @@ static const char *add_escape(Text *text, const char *at) {
     unsigned base = hexadecimal ? 16 : 8, value = 0;
     const char *end = at + 3;
     for (at += hexadecimal; at < end && digit_value(*at) < base; at++) value = value * base + digit_value(*at);
-    // Names hold valid UTF-8 and no zeros, so a high byte is read as Latin-1.
+    // Names hold valid UTF-8 and no zeros: a high byte is read as Latin-1, and a zero, which ends each of ReShade's
+    // ui_items, becomes a line end.
+    if (!(value & 0xFF)) value = '\n';
     if (value & 0x80) text_char(text, (char)(0xC0 | (value >> 6 & 3)));
-    if (value & 0xFF) text_char(text, (char)(value & 0x80 ? value & 0xBF : value));
+    text_char(text, (char)(value & 0x80 ? value & 0xBF : value));
     return at;
 }
 

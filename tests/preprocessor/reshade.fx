@@ -3,7 +3,7 @@
 // targets: wgsl
 // play: 1
 // expect: 0.5 0.25 1 1
-// manifest resources.0.members.Gain.annotations: {"ui_label": "a \"b\\n\" + c", "ui_tooltip": "reshade"}
+// manifest resources.0.members.Gain.annotations: {"ui_label": "a \"b\\n\" + c", "ui_tooltip": "reshade", "ui_items": "a\nb\n"}
 #include "../Shaders/reshade.FXH"
 #define float2 not a type
 #define TEXT(x) #x
@@ -13,7 +13,7 @@
 #error files
 #endif
 
-uniform float Gain < ui_label = TEXT(a   "b\n" +  c); ui_tooltip = __FILE_STEM__; > = 0.5;
+uniform float Gain < ui_label = TEXT(a   "b\n" +  c); ui_tooltip = __FILE_STEM__; ui_items = "a\0b\0"; > = 0.5;
 
 float4 Pixel(float4 position : SV_Position) : SV_Target {
     float blue = 0; // C:\
