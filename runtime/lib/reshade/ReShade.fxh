@@ -1,6 +1,18 @@
 // A stand-in for the header that nearly every effect includes: the screen, the depth buffer and a vertex shader.
 
 // How to read the game's depth buffer. -D, or a #define before the #include, changes a setting.
+
+// These may be fractions, which #if cannot compare, so the code asks whether they were given.
+#if defined(RESHADE_DEPTH_INPUT_X_SCALE) || defined(RESHADE_DEPTH_INPUT_Y_SCALE)
+#define SHXLATE_DEPTH_IS_SCALED
+#endif
+#if defined(RESHADE_DEPTH_INPUT_X_OFFSET) || defined(RESHADE_DEPTH_INPUT_Y_OFFSET)
+#define SHXLATE_DEPTH_IS_SHIFTED
+#endif
+#ifdef RESHADE_DEPTH_MULTIPLIER
+#define SHXLATE_DEPTH_IS_MULTIPLIED
+#endif
+
 #ifndef RESHADE_DEPTH_INPUT_IS_UPSIDE_DOWN
 #define RESHADE_DEPTH_INPUT_IS_UPSIDE_DOWN 0
 #endif
@@ -62,21 +74,23 @@ float GetLinearizedDepth(float2 texcoord) {
 #if RESHADE_DEPTH_INPUT_IS_UPSIDE_DOWN
     uv.y = 1.0 - uv.y;
 #endif
-    const float2 scale = float2(RESHADE_DEPTH_INPUT_X_SCALE, RESHADE_DEPTH_INPUT_Y_SCALE);
-    const float2 shift = float2(
+#ifdef SHXLATE_DEPTH_IS_SCALED
+    uv /= float2(RESHADE_DEPTH_INPUT_X_SCALE, RESHADE_DEPTH_INPUT_Y_SCALE);
+#endif
 #if RESHADE_DEPTH_INPUT_X_PIXEL_OFFSET
-        RESHADE_DEPTH_INPUT_X_PIXEL_OFFSET * BUFFER_RCP_WIDTH,
-#else
-        RESHADE_DEPTH_INPUT_X_OFFSET * 0.5,
+    uv.x -= RESHADE_DEPTH_INPUT_X_PIXEL_OFFSET * BUFFER_RCP_WIDTH;
+#elif defined(SHXLATE_DEPTH_IS_SHIFTED)
+    uv.x -= RESHADE_DEPTH_INPUT_X_OFFSET * 0.5;
 #endif
 #if RESHADE_DEPTH_INPUT_Y_PIXEL_OFFSET
-        RESHADE_DEPTH_INPUT_Y_PIXEL_OFFSET * BUFFER_RCP_HEIGHT
-#else
-        RESHADE_DEPTH_INPUT_Y_OFFSET * 0.5
+    uv.y += RESHADE_DEPTH_INPUT_Y_PIXEL_OFFSET * BUFFER_RCP_HEIGHT;
+#elif defined(SHXLATE_DEPTH_IS_SHIFTED)
+    uv.y += RESHADE_DEPTH_INPUT_Y_OFFSET * 0.5;
 #endif
-    );
-    uv = uv / scale + shift * float2(-1.0, 1.0);
-    float depth = tex2Dlod(DepthBuffer, float4(uv, 0.0, 0.0)).x * RESHADE_DEPTH_MULTIPLIER;
+    float depth = tex2Dlod(DepthBuffer, float4(uv, 0.0, 0.0)).x;
+#ifdef SHXLATE_DEPTH_IS_MULTIPLIED
+    depth *= RESHADE_DEPTH_MULTIPLIER;
+#endif
 #if RESHADE_DEPTH_INPUT_IS_LOGARITHMIC
     depth = (pow(1.01, depth) - 1.0) * 100.0;
 #endif

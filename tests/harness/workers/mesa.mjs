@@ -176,6 +176,7 @@ function run(scene) {
 }
 
 process.env.LIBGL_ALWAYS_SOFTWARE = "1";
+process.env.MESA_SHADER_CACHE_DISABLE = "true";
 openContext();
 gl.PixelStorei(GL.UNPACK_ALIGNMENT, 1);
 gl.PixelStorei(GL.PACK_ALIGNMENT, 1);

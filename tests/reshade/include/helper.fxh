@@ -1,0 +1,2 @@
+#pragma once
+namespace Helper { static const int Three = 3; }
