@@ -57,9 +57,10 @@ typedef struct Interface {
     Interpolation interpolation;
     Sampling sampling;
     bool invariant;
-    bool by_name;   // the source gave no location, and links this varying by its name
-    bool w_unused;  // of BUILTIN_FRAG_COORD: no code depends on its w
-    Name *semantic; // as HLSL wrote it, or NULL
+    bool by_name;      // the source gave no location, and links this varying by its name
+    bool w_unused;     // of BUILTIN_FRAG_COORD: no code depends on its w
+    Name *source_name; // what the manifest calls it, once the variable has been renamed
+    Name *semantic;    // as HLSL wrote it, or NULL
 } Interface;
 
 typedef enum LayoutRules {

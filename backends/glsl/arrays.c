@@ -71,6 +71,11 @@ static Inst *expand_declaration(Expander *expander, Inst *declaration, InstList 
     return declaration;
 }
 
+static bool is_array_operand(const Walk *walk, const Inst *inst) {
+    return inst->op == OP_CONSTRUCT && type_kind(walk->module, inst->type) == KIND_ARRAY &&
+           (walk->parent->op == OP_INDEX || walk->parent->op == OP_CALL);
+}
+
 static Inst *expand(Walk *walk, Inst *inst) {
     Expander *expander = (Expander *)walk;
     Module *module = walk->module;
@@ -92,6 +97,10 @@ static Inst *expand(Walk *walk, Inst *inst) {
         }
         add_stores(expander, &stores, place,
                    value->op == OP_CONSTRUCT || value->op == OP_ZERO ? value : ir_hold_place(module, &result, value));
+    } else if (expander->by_element && walk->function && is_array_operand(walk, inst)) {
+        Variable *array = ir_temporary(module, &result, "array", inst->type, NULL);
+        add_stores(expander, &result, ir_load(module, array), inst);
+        return ir_sequence(module, result, ir_load(module, array));
     } else {
         return inst;
     }

@@ -1,7 +1,7 @@
 // Puts each buffer in the form of a GLSL interface block.
 #include "backends/glsl/glsl.h"
 #include "ir/layout.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
 
 static bool is_block(const Module *module, TypeId type) {
     const Struct *record = type_struct(module, type);
@@ -48,7 +48,29 @@ static Inst *wrap(Module *module, Variable *buffer) {
     return ir_declare_struct(module, block);
 }
 
+// Two buffers cannot have one block.
+static void separate_blocks(Module *module) {
+    bool separated = false;
+    FOR_DECLARATIONS (inst, module) {
+        Variable *buffer = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
+        Struct *record = buffer ? type_struct(module, buffer->type) : NULL;
+        if (!record || !record->block) continue;
+        if (record->scratch) {
+            Struct *copy = derive_struct(module, record);
+            FOR_EACH (member, record->members) derive_member(module, copy, member, member->name, member->type);
+            copy->generated = separated = true;
+            declare_after(module, record->scratch, ir_declare_struct(module, copy->type));
+            buffer->type = copy->type;
+        }
+        record->scratch = inst;
+    }
+    FOR_EACH (type, module->types)
+        if ((*type)->record) (*type)->record->scratch = NULL;
+    if (separated) ir_refresh_module(module);
+}
+
 void glsl_wrap_buffers(Module *module) {
+    separate_blocks(module);
     bool wrapped = false;
     for (Inst **link = &module->declarations.first; *link; link = &(*link)->next) {
         if ((*link)->op != OP_DECLARE) continue;

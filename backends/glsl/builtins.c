@@ -57,8 +57,13 @@ static const BuiltinSpelling spellings[] = {
 };
 
 static const char *color_spelling(Writer *writer, const Variable *variable) {
-    if (!writer->has_draw_buffers) return "gl_FragColor";
+    bool is_array = type_kind(writer->printer.module, variable->type) == KIND_ARRAY;
+    if (!writer->has_draw_buffers && !is_array) return "gl_FragColor";
     glsl_use_extension(writer, "GL_EXT_draw_buffers");
+    if (is_array &&
+        (variable->interface->location || type_element(writer->printer.module, variable->type) != TYPE_FLOAT4))
+        glsl_require(writer, variable->pos, FROM_300, "such an array of colour outputs");
+    if (is_array) return "gl_FragData";
     return arena_format(writer->printer.module->arena, "gl_FragData[%d]", variable->interface->location);
 }
 

@@ -15,7 +15,8 @@ void glsl_print_header(Writer *writer) {
     FOR_EACH (extension, writer->extensions) {
         print_own_line(printer, "#extension ");
         print(printer, *extension);
-        print(printer, " : require");
+        // glslang does not know this one, and would refuse to require it.
+        print(printer, strcmp(*extension, "GL_EXT_draw_buffers") ? " : require" : " : enable");
     }
     if (writer->profile & EMBEDDED) {
         print_own_line(printer, "precision highp float;");

@@ -119,6 +119,7 @@ static void check_handle(Writer *writer, SourcePos pos, const Type *type) {
         glsl_use_extension(writer, "GL_OES_texture_storage_multisample_2d_array");
     if (type->arrayed) glsl_require(writer, pos, FROM_300, "texture arrays");
     if (type->comparison) glsl_require(writer, pos, FROM_300, "shadow samplers");
+    if (type->comparison && type_is_integer(type->element)) glsl_require(writer, pos, 0, "shadow samplers of integers");
     if (type_is_integer(type->element)) glsl_require(writer, pos, FROM_300, "integer textures");
 }
 
@@ -189,7 +190,7 @@ static void check_for_essl100(Writer *writer, const Inst *inst) {
     if (op == OP_BITCAST) glsl_require(writer, inst->pos, FROM_300, "casting the bits of a float");
     if (op >= OP_DDX && op <= OP_FWIDTH) glsl_use_extension(writer, "GL_OES_standard_derivatives");
     if (type_kind(module, inst->type) == KIND_ARRAY && op != OP_LOAD && op != OP_MEMBER)
-        glsl_require(writer, inst->pos, FROM_300, "arrays as values");
+        glsl_require(writer, inst->pos, FROM_300, "arrays and non-square matrices as values");
 }
 
 bool glsl_chooses_resource(const Module *module, const Inst *inst) {

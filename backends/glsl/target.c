@@ -4,6 +4,7 @@
 #include "ir/passes/combine_samplers.h"
 #include "ir/passes/conventions.h"
 #include "ir/passes/lower.h"
+#include "ir/passes/parts.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
 #include "ir/passes/textures.h"
@@ -85,6 +86,12 @@ static void lower_resources(Module *module, Profile profile) {
     RUN_PASS(module, flatten_interfaces(module, FLATTEN_OPENGL));
 }
 
+// Before GLSL ES 3.10 and GLSL 4.50, `mix` chooses only between floats.
+static Inst *select_by_component(Walk *walk, Inst *inst) {
+    bool lacking = inst->op == OP_SELECT && type_is_vector(inst->first->type) && !type_is_float(inst->type);
+    return lacking ? ir_by_part(walk->module, inst) : inst;
+}
+
 static void lower(Module *module, Profile profile) {
     bool oldest = profile == ESSL100;
     Conventions conventions = {CLIP_GL, ORIGIN_BOTTOM, .origin_is_declared = profile & DESKTOP};
@@ -92,7 +99,7 @@ static void lower(Module *module, Profile profile) {
     SequenceSupport sequencing = {
         .ternary = TERNARY_LAZY,
         .compound_ternary = profile & DESKTOP, // WebGL refuses it
-        .vector_select = profile & FROM_310,
+        .vector_select = !oldest,
         .comma = true,
     };
 
@@ -108,6 +115,8 @@ static void lower(Module *module, Profile profile) {
     if (oldest) RUN_PASS(module, lower_same(module));
     RUN_PASS(module, lower_matrices(module, (MatrixSupport){.arithmetic = true, .square_only = oldest}));
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, glsl_lacks, &profile));
+    if (profile & (ESSL300 | GLSL330))
+        RUN_PASS(module, ir_rewrite_all(module, FEATURE_CONDITIONAL, select_by_component));
     RUN_PASS(module, add_missing_returns(module));
     RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS | UNSET_PRIVATE_GLOBALS));
     RUN_PASS(module, glsl_expand_array_values(module, oldest));

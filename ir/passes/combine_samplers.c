@@ -1,7 +1,7 @@
 #include "ir/passes/combine_samplers.h"
 
 #include "ir/constant.h"
-#include "ir/walk.h"
+#include "ir/passes/parts.h"
 
 // A texture's `scratch` is the list of its pairs, in the order of first use.
 typedef struct Pair {
@@ -82,6 +82,7 @@ static Inst *combined_value(Module *module, Inst *texture, Inst *sampler, bool c
 
 static Inst *combine(Walk *walk, Inst *inst) {
     Module *module = walk->module;
+    if (walk_drops_value(walk) && type_is_handle(module, inst->type) && !ir_has_effect(inst)) return NULL;
     if (inst->op == OP_COMBINE) {
         Inst *value = combined_value(module, inst->first, inst->first->next, type_info(module, inst->type)->comparison);
         return value ? value : inst;
@@ -116,7 +117,7 @@ void combine_samplers(Module *module) {
     bool found = false;
     for (Inst *inst = module->declarations.first; inst && !found; inst = inst->next) found = is_separate(module, inst);
     if (!found) return;
-    ir_rewrite_all(module, FEATURE_TEXTURE, combine);
+    ir_rewrite_all(module, FEATURE_TEXTURE | FEATURE_COMPOUND, combine);
 
     InstList kept = {0};
     for (Inst *inst = module->declarations.first, *next; inst; inst = next) {
