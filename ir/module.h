@@ -153,6 +153,9 @@ typedef struct Member {
     const struct Declaration *declared; // the front end's
 } Member;
 
+// What a struct is in the signature of an entry function. With a role, each member has an Interface.
+typedef enum StructRole { ROLE_NONE, ROLE_ATTRIBUTES, ROLE_VARYINGS, ROLE_COLORS } StructRole;
+
 struct Struct {
     Name *name;
     SourcePos pos;
@@ -162,6 +165,7 @@ struct Struct {
     bool block;        // the body of a buffer, and never the type of a value
     bool used;         // set by ir_mark_used
     bool holds_handle; // these three are kept by ir_add_member
+    StructRole role;
     uint32_t nesting;
     uint64_t scalar_count;
     struct StructInfo *info; // the front end's

@@ -94,10 +94,9 @@ void msl_print_global(Printer *printer, const Variable *variable, const Inst *in
     print_char(printer, ';');
 }
 
-static void print_varying(Printer *printer, const Interface *interface, bool is_input) {
+static void print_varying(Printer *printer, const Interface *interface) {
     static const char samplings[][9] = {"center", "centroid", "sample"};
     text_format(&printer->text, "user(locn%d)", interface->location);
-    if (!is_input) return;
     if (interface->interpolation == INTERPOLATE_FLAT)
         print(printer, ", flat");
     else if (interface->interpolation || interface->sampling)
@@ -105,48 +104,35 @@ static void print_varying(Printer *printer, const Interface *interface, bool is_
                     interface->interpolation ? "no_" : "");
 }
 
-static void print_attribute(Printer *printer, const Interface *interface, Stage stage, bool is_input) {
+// A parameter has no role, and no location either.
+static void print_attribute(Printer *printer, const Interface *interface, StructRole role) {
     print(printer, " [[");
     if (interface->builtin) {
-        if (!*builtin_attributes[interface->builtin] || (is_input && interface->builtin == BUILTIN_CLIP_DISTANCE))
+        if (!*builtin_attributes[interface->builtin] || (!role && interface->builtin == BUILTIN_CLIP_DISTANCE))
             print_unsupported(
                 printer, NULL,
                 arena_format(printer->text.arena, "the built-in %s in this stage", builtin_name(interface->builtin)));
         print(printer, builtin_attributes[interface->builtin]);
         if (interface->invariant && interface->builtin == BUILTIN_POSITION) print(printer, ", invariant");
-    } else if (interface->location == UNASSIGNED) {
+    } else if (!role) {
         print_name(printer, interface->semantic);
-    } else if ((stage == STAGE_FRAGMENT) == is_input) {
-        print_varying(printer, interface, is_input);
+    } else if (role == ROLE_VARYINGS) {
+        print_varying(printer, interface);
     } else {
-        text_format(&printer->text, "%s(%d)%s", is_input ? "attribute" : "color", interface->location,
+        text_format(&printer->text, "%s(%d)%s", role == ROLE_COLORS ? "color" : "attribute", interface->location,
                     interface->blend_source ? ", index(1)" : "");
     }
     print(printer, "]]");
 }
 
-// The entry point that takes or gives a struct, or NULL.
-static const EntryPoint *entry_point_of(const Module *module, const Struct *record) {
-    FOR_EACH (entry_point, module->entry_points) {
-        const Function *function = (*entry_point)->function;
-        if (function->result == record->type ||
-            (function->parameters.count && function->parameters.items[0]->type == record->type))
-            return *entry_point;
-    }
-    return NULL;
-}
-
 void msl_print_member(Printer *printer, const Struct *record, const Member *member) {
-    const Module *module = printer->module;
-    const EntryPoint *entry_point = member->interface ? entry_point_of(module, record) : NULL;
-    const Type *array = type_info(module, member->type);
+    const Type *array = type_info(printer->module, member->type);
     // Clip distances must be a plain array; so must one that runs on to the end of its buffer.
-    bool plain = array->kind == KIND_ARRAY && (entry_point || !array->count);
+    bool plain = array->kind == KIND_ARRAY && (record->role || !array->count);
     if (member->packed) print(printer, "packed_");
     print_typed_name(printer, plain ? array->element : member->type, " ", member->name);
-    if (entry_point)
-        print_attribute(printer, member->interface, entry_point->stage, entry_point->function->result != record->type);
-    if (plain) text_format(&printer->text, "%s[%u]", entry_point ? " " : "", array->count ? array->count : 1);
+    if (record->role) print_attribute(printer, member->interface, record->role);
+    if (plain) text_format(&printer->text, "%s[%u]", record->role ? " " : "", array->count ? array->count : 1);
     print_char(printer, ';');
 }
 
@@ -178,7 +164,7 @@ static void print_parameter(Printer *printer, const Variable *parameter) {
                                                                  : "texture";
         text_format(&printer->text, " [[%s(%d)]]", table, parameter->resource->binding);
     } else if (parameter->interface) {
-        print_attribute(printer, parameter->interface, entry_point->stage, true);
+        print_attribute(printer, parameter->interface, ROLE_NONE);
     } else {
         print(printer, " [[stage_in]]");
     }

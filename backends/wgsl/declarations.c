@@ -148,7 +148,7 @@ void wgsl_print_function(Printer *printer, const Function *function) {
 }
 
 void wgsl_print_member(Printer *printer, const Struct *record, const Member *member) {
-    if (member->interface && record->generated) wgsl_print_interface(printer, member->interface);
+    if (record->role) wgsl_print_interface(printer, member->interface);
     print_typed_name(printer, member->name, member->type);
     print_char(printer, ',');
 }

@@ -29,7 +29,11 @@ static Inst *set_to(const Masker *masker, const Variable *flag, bool value) {
 
 static Inst *when_active(const Masker *masker, Inst *statements) {
     Module *module = masker->walk.module;
-    return ir_if(module, load(masker, masker->active), ir_block(module, statements), NULL);
+    Inst *condition = load(masker, masker->active);
+    if (statements->op != OP_IF || statements->next || statements->first->next->next)
+        return ir_if(module, condition, ir_block(module, statements), NULL);
+    Inst *then = statements->first->next;
+    return ir_if(module, IR(module, OP_AND_THEN, condition, statements->first), then, NULL);
 }
 
 static Inst *rejoin(const Masker *masker, const Variable *waiting) {

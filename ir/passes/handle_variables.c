@@ -121,15 +121,23 @@ static Inst *resolve_block(Resolver *resolver, Inst *block) {
     return block;
 }
 
+// Copying a handle that names nothing is no error; using it is.
+static bool is_unset(const Module *module, const Inst *value) {
+    const Alias *alias = value && value->op == OP_LOAD ? ir_variable(module, value)->scratch : NULL;
+    return alias && !alias->value;
+}
+
 static Inst *resolve_before(Walk *walk, Inst *inst) {
     Resolver *resolver = (Resolver *)walk;
     Module *module = walk->module;
     if (inst->op == OP_BLOCK && inst != resolver->scope) return resolve_block(resolver, inst);
     if (inst->op == OP_CALL && ir_function(module, inst)->scratch)
         return resolve_call(resolver, inst, ir_function(module, inst)->scratch);
+    if (inst->op == OP_DECLARE && is_unset(module, inst->first)) inst->first = NULL;
     if (inst->op != OP_STORE || !type_is_resource(module, inst->type)) return NULL;
     InstList before = {0};
-    assign(resolver, &before, inst->first, ir_rewrite(walk, inst->first->next));
+    if (!is_unset(module, inst->first->next))
+        assign(resolver, &before, inst->first, ir_rewrite(walk, inst->first->next));
     bool statement = walk->parent->op == OP_BLOCK || (walk->parent->op == OP_SEQUENCE && inst->next);
     return statement ? statements(module, before) : ir_sequence(module, before, ir_rewrite(walk, inst->first));
 }

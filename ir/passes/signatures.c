@@ -3,6 +3,7 @@
 #include "ir/groups.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/resources.h"
+#include "ir/passes/stage_structs.h"
 
 enum { MOST_LOOSE_INPUTS = 3 };
 
@@ -18,6 +19,9 @@ typedef struct Signer {
     SignatureStyle style;
     EntryPoint *entry;
     Variable *result; // the local that is returned
+    Variable *input;  // the parameter, if it has the user's own struct
+    bool own_output;  // the result has the user's own struct
+    bool uses_result;
     InstList structs, prologue;
 } Signer;
 
@@ -67,10 +71,11 @@ static TypeId interface_struct(Signer *signer, const char *side, VariableList va
     record->generated = true;
     FOR_EACH (variable, variables) {
         Member *member = ir_add_member(module, record, (*variable)->name, (*variable)->type);
-        member->interface = (*variable)->interface;
+
         member->pos = (*variable)->pos;
         take_comment(module, member, *variable);
     }
+    adopt_struct(record, signer->entry, variables.items);
     list_append(&signer->structs, ir_declare_struct(module, record->type));
     signer->structs.last->form |= FORM_BLANK_LINE;
     return record->type;
@@ -81,15 +86,41 @@ static void stand_for_members(Module *module, VariableList variables, const Vari
         ((Stand *)variables.items[i]->scratch)->local = ir_member(module, ir_load(module, holder), i);
 }
 
+static bool any_is_shared(VariableList variables) {
+    FOR_EACH (variable, variables)
+        if (((Stand *)(*variable)->scratch)->global) return true;
+    return false;
+}
+
+// How many of the inputs the user's own struct takes, as the first parameter.
+static uint32_t add_own_input(Signer *signer) {
+    Module *module = signer->walk.module;
+    const EntryPoint *entry = signer->entry;
+    Struct *record = find_input_struct(module, entry);
+    if (!record || any_is_shared(entry->inputs)) return 0;
+    for (uint32_t i = 0; i < entry->inputs.count; i++) {
+        Builtin builtin = entry->inputs.items[i]->interface->builtin;
+        bool must_be_loose = builtin && builtin != BUILTIN_FRAG_COORD && signer->style.locations_in_struct;
+        if (i < record->members.count ? must_be_loose : !builtin) return 0;
+    }
+    if (!adopt_struct(record, entry, entry->inputs.items)) return 0;
+    signer->input = ir_add_parameter(module, entry->function, intern(module->context, "input"), record->type,
+                                     VARIABLE_IN | VARIABLE_GENERATED);
+    stand_for_members(module, (VariableList){entry->inputs.items, record->members.count, 0}, signer->input);
+    return record->members.count;
+}
+
 static void add_parameters(Signer *signer) {
     Module *module = signer->walk.module;
     const EntryPoint *entry = signer->entry;
+    uint32_t taken = add_own_input(signer);
+    VariableList inputs = {entry->inputs.items + taken, entry->inputs.count - taken, 0};
     bool has_location = false;
-    FOR_EACH (input, entry->inputs) has_location |= !(*input)->interface->builtin;
+    FOR_EACH (input, inputs) has_location |= !(*input)->interface->builtin;
     bool gather = has_location && (signer->style.always_structs || signer->style.locations_in_struct ||
                                    entry->inputs.count > MOST_LOOSE_INPUTS);
     VariableList gathered = {0}, loose = {0};
-    FOR_EACH (input, entry->inputs) {
+    FOR_EACH (input, inputs) {
         VariableList *list =
             gather && !(signer->style.locations_in_struct && (*input)->interface->builtin) ? &gathered : &loose;
         PUSH(module->arena, *list, *input);
@@ -150,16 +181,19 @@ static void return_last_store(Signer *signer, const Variable *output) {
 static void add_result(Signer *signer) {
     Module *module = signer->walk.module;
     EntryPoint *entry = signer->entry;
-    signer->result = NULL;
-    if (returns_directly(entry)) {
+    Struct *own = any_is_shared(entry->outputs) ? NULL : find_output_struct(module, entry);
+    signer->own_output = own && adopt_struct(own, entry, entry->outputs.items);
+    if (!signer->own_output && returns_directly(entry)) {
         const Variable *output = entry->outputs.items[0];
         entry->result = output->interface;
         entry->function->result = output->type;
         signer->result = ((Stand *)output->scratch)->global;
         if (!signer->result) return_last_store(signer, output);
     } else if (entry->outputs.count) {
-        entry->function->result = interface_struct(signer, "Output", entry->outputs);
-        signer->result = ir_temporary(module, &signer->prologue, "output", entry->function->result, NULL);
+        entry->function->result = signer->own_output ? own->type : interface_struct(signer, "Output", entry->outputs);
+        InstList declaration = {0};
+        signer->result = ir_temporary(module, signer->own_output ? &declaration : &signer->prologue, "output",
+                                      entry->function->result, NULL);
         stand_for_members(module, entry->outputs, signer->result);
     }
 }
@@ -167,6 +201,7 @@ static void add_result(Signer *signer) {
 static InstList return_result(Signer *signer) {
     Module *module = signer->walk.module;
     InstList statements = {0};
+    signer->uses_result = true;
     FOR_EACH (output, signer->entry->outputs) {
         const Stand *stand = (*output)->scratch;
         if (stand->global && stand->global != signer->result)
@@ -179,15 +214,70 @@ static InstList return_result(Signer *signer) {
 static Inst *replace_use(Walk *walk, Inst *inst) {
     Signer *signer = (Signer *)walk;
     Module *module = walk->module;
-    if (inst->op == OP_RETURN && signer->result)
+    if (inst->op == OP_RETURN && signer->result && !inst->first)
         return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, return_result(signer).first);
     const Stand *stand = stand_of(module, inst);
     if (!stand) return inst;
+    signer->uses_result |= ir_variable(module, inst)->storage == STORAGE_OUTPUT;
     if (stand->global) return ir_load(module, stand->global);
     if (stand->local) return ir_clone(module, stand->local);
     report_error(module->context, inst->pos, "'%s' does not belong to this stage",
                  ir_variable(module, inst)->name->text);
     return inst;
+}
+
+// The local that a front end gathers the inputs in becomes the parameter itself, unless its changes would be seen.
+static bool become_parameter(Signer *signer, const Inst *declaration) {
+    Module *module = signer->walk.module;
+    Variable *local = ir_variable(module, declaration);
+    VariableList inputs = {signer->entry->inputs.items, type_length(module, local->type), 0};
+    FOR_EACH (input, inputs) ((Stand *)(*input)->scratch)->uses = 0;
+    ir_visit(signer->entry->function->body, FEATURE_STAGE, count_use, module);
+    FOR_EACH (input, inputs)
+        if (((Stand *)(*input)->scratch)->uses > 1) return false;
+    local->storage = STORAGE_PARAMETER;
+    local->declaration = NULL;
+    local->flags |= VARIABLE_IN;
+    signer->entry->function->parameters.items[0] = local;
+    return true;
+}
+
+static bool is_own_input(const Signer *signer, const Inst *value) {
+    return value && signer->input && value->type == signer->input->type &&
+           gathers_inputs(signer->walk.module, value, signer->entry->inputs);
+}
+
+// Puts the user's own structs in the place of the code that gathers and scatters their members.
+static Inst *use_own_structs(Walk *walk, Inst *inst) {
+    Signer *signer = (Signer *)walk;
+    Module *module = walk->module;
+    if (is_own_input(signer, inst)) return ir_load(module, signer->input);
+    if (inst->op != OP_BLOCK || !(signer->input || signer->own_output)) return NULL;
+    bool is_body = inst == walk->function->body;
+    for (Inst **link = &inst->first; *link;) {
+        Inst *statement = *link;
+        if (is_body && statement->op == OP_DECLARE && is_own_input(signer, statement->first) &&
+            become_parameter(signer, statement)) {
+            *link = statement->next;
+            continue;
+        }
+        const Variable *local =
+            signer->own_output ? scattered_to_outputs(module, statement, signer->entry->outputs) : NULL;
+        if (local && local->type == signer->result->type) {
+            Inst *rest = statement, *end;
+            for (uint32_t i = 0; i < signer->entry->outputs.count; i++) rest = rest->next;
+            for (end = rest; end && end->op == OP_COMMENT;) end = end->next;
+            bool returns = rest && rest->op == OP_RETURN ? (rest = rest->next, true) : is_body && !end;
+            signer->uses_result |= !returns;
+            *link = returns ? ir_return(module, ir_load(module, local))
+                            : ir_store(module, ir_load(module, signer->result), ir_load(module, local));
+            (*link)->form = statement->form & FORM_BLANK_LINE;
+            (*link)->next = rest;
+        }
+        link = &(*link)->next;
+    }
+    ir_refresh(module, inst);
+    return NULL;
 }
 
 static void sign_entry_point(Signer *signer, EntryPoint *entry) {
@@ -203,12 +293,18 @@ static void sign_entry_point(Signer *signer, EntryPoint *entry) {
     list_append_all(&signer->prologue, list_of_operands(function->body));
     if (signer->result && ir_falls_through(module, function->body))
         list_append_all(&signer->prologue, return_result(signer));
+    if (signer->own_output && signer->uses_result) list_prepend(&signer->prologue, signer->result->declaration);
     replace_operands(module, function->body, signer->prologue);
-    signer->result = NULL;
+    signer->result = signer->input = NULL;
+    signer->own_output = signer->uses_result = false;
     signer->walk.features = FEATURE_STAGE;
 }
 
 static void find_shared_variables(Module *module) {
+    // Those of a GLSL block have been flattened.
+    FOR_EACH (type, module->types)
+        if ((*type)->record)
+            FOR_EACH (member, (*type)->record->members) member->interface = NULL;
     FOR_EACH (entry, module->entry_points)
         if ((*entry)->stage == STAGE_VERTEX) ir_builtin_variable(module, *entry, BUILTIN_POSITION, STORAGE_OUTPUT);
     FOR_DECLARATIONS (declaration, module) {
@@ -222,7 +318,9 @@ static void find_shared_variables(Module *module) {
 
 void build_entry_signatures(Module *module, SignatureStyle style) {
     find_shared_variables(module);
-    Signer signer = {.walk = {.module = module, .features = FEATURE_STAGE, .leave = replace_use}, .style = style};
+    Signer signer = {
+        .walk = {.module = module, .features = FEATURE_STAGE, .enter = use_own_structs, .leave = replace_use},
+        .style = style};
     Inst **link = &module->declarations.first;
     while (*link) {
         Group group = ir_group_at(module, *link);

@@ -13,7 +13,7 @@ int which;
 struct Source { Texture2D image; SamplerState state; float gain; };
 
 Source make_source(Texture2D image, float gain) {
-    Source source;
+    Source source = (Source)0;
     source.image = image;
     source.state = plain;
     source.gain = gain;
