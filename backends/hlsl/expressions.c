@@ -96,10 +96,6 @@ bool hlsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer
     case OP_BITCAST: print_call(printer, bitcasts[type_scalar(inst->type)], inst); return true;
     case OP_SELECT:
     case OP_CHOOSE: return print_choice_of_constants(printer, inst, outer);
-    case OP_UPDATE:
-        if (inst->immediate != OP_MATRIX_PRODUCT) return false;
-        print_template(printer, "$0 = mul($1, $0)", inst, PRECEDENCE_ANY);
-        return true;
     case OP_DECLARE: // a query ends in a block, which takes no semicolon
         if (!inst->first || !hlsl_is_query(inst->first)) return false;
         hlsl_print_local(printer, ir_variable(printer->module, inst), inst->first);

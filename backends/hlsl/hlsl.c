@@ -10,7 +10,7 @@
 // clang-format off
 static const Spelling spellings[OP_COUNT] = {
     [OP_ZERO] = "?", [OP_INDEX] = "?", [OP_SWIZZLE] = "?", [OP_CONSTRUCT] = "?", [OP_SPLAT] = "?", [OP_BITCAST] = "?",
-    [OP_SELECT] = "?", [OP_CHOOSE] = "?", [OP_STORE] = "?", [OP_UPDATE] = "?", [OP_IF] = "?", [OP_LOOP] = "?",
+    [OP_SELECT] = "?", [OP_CHOOSE] = "?", [OP_STORE] = "?",  [OP_IF] = "?", [OP_LOOP] = "?",
     [OP_DECLARE] = "?", [OP_BARRIER] = "?", [OP_AND] = "$T(#0 & #1)", [OP_OR] = "$T(#0 | #1)", [OP_MATRIX_PRODUCT] = "mul($1, $0)",
 
     [OP_ABS] = "abs", [OP_SIGN] = "$T(sign($0))", [OP_FLOOR] = "floor", [OP_CEIL] = "ceil", [OP_TRUNC] = "trunc",

@@ -158,15 +158,6 @@ static Inst *as_local(Module *module, Inst *value, const char *name) {
     return ir_sequence(module, before, load);
 }
 
-// `m *= n` names its place twice.
-static Inst *hold_updated_place(Module *module, Inst *update) {
-    InstList before = {0};
-    Inst *value = update->first->next;
-    update->first = OPERANDS(ir_hold_place(module, &before, update->first), value);
-    ir_refresh(module, update);
-    return ir_sequence(module, before, update);
-}
-
 static Inst *fit_sampling(Walk *walk, Inst *inst) {
     if (!is_sampling(inst) && inst->op != OP_QUERY_LEVEL) return inst;
     Module *module = walk->module;
@@ -201,9 +192,10 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
         return as_local(module, inst, "value");
     case OP_STORE: return can_be_assigned(module, inst->first) ? inst : assign_through_copy(module, inst);
     case OP_UPDATE:
-        if (!can_be_assigned(module, inst->first) || hlsl_is_buffer_word(module, inst->first))
-            return assign_through_copy(module, inst);
-        return inst->immediate == OP_MATRIX_PRODUCT ? hold_updated_place(module, inst) : inst;
+        if (!can_be_assigned(module, inst->first)) return assign_through_copy(module, inst);
+        return inst->immediate == OP_MATRIX_PRODUCT || hlsl_is_buffer_word(module, inst->first)
+                   ? ir_expand_update(walk, inst)
+                   : inst;
     case OP_CALL: return inst->features & FEATURE_REFERENCE ? pass_through_copies(module, inst) : inst;
 
     case OP_SELECT: // HLSL 2021 has no ?: for a matrix of conditions
