@@ -207,6 +207,26 @@ static void need_webgpu_limits(Binder *binder) {
     }
 }
 
+// In WebGPU a vertex stage takes only storage that is declared as read-only.
+static void fit_vertex_storage(Binder *binder) {
+    Module *module = binder->module;
+    FOR_EACH (claim, binder->claims) {
+        if (claim->use != USE_WRITE_BUFFER && claim->use != USE_IMAGE) continue;
+        const Variable *variable = claim->variable;
+        bool written = claim->use == USE_IMAGE ? type_info(module, variable->type)->access != ACCESS_READ
+                                               : variable->flags & VARIABLE_WRITTEN;
+        for (uint32_t i = 0; i < module->entry_points.count; i++) {
+            if (module->entry_points.items[i]->stage != STAGE_VERTEX) continue;
+            find_users(binder);
+            if (!claim->entries[i]) continue;
+            variable->resource->access = ACCESS_READ;
+            if (written)
+                report_error(module->context, variable->pos,
+                             "in WebGPU a vertex stage cannot use '%s', because it is written", name_of(claim));
+        }
+    }
+}
+
 static void number_overrides(Module *module) {
     int32_t next = 0;
     FOR_EACH (variable, module->variables)
@@ -252,5 +272,7 @@ void assign_bindings(Module *module, BindingModel model) {
     bool registers = model == BINDINGS_REGISTERS || model == BINDINGS_SPACES;
     FOR_EACH (claim, binder.claims)
         claim->variable->resource->register_class = registers ? register_classes[register_class_of(claim)] : 0;
-    if (model == BINDINGS_WEBGPU) need_webgpu_limits(&binder);
+    if (model != BINDINGS_WEBGPU) return;
+    fit_vertex_storage(&binder);
+    need_webgpu_limits(&binder);
 }

@@ -11,6 +11,7 @@ typedef struct Part {
     Name *path; // NULL for the plain data, and for a type that is itself a handle
     TypeId type;
     const Member *member;
+    const char *spelling; // of the path in the source, with `[]` for an index
 } Part;
 
 typedef struct Split {
@@ -56,7 +57,9 @@ static void plan_struct(Module *module, Struct *record) {
         for (const Part *part = inner.parts.items + inner.has_data; part < inner.parts.items + inner.parts.count;
              part++) {
             Name *path = part->path ? join_names(module, member->name, part->path->text) : member->name;
-            PUSH(module->arena, split->parts, (Part){path, part->type, part->member ? part->member : member});
+            PUSH(module->arena, split->parts,
+                 (Part){path, part->type, part->member ? part->member : member,
+                        arena_format(module->arena, ".%s%s", member->name->text, part->path ? part->spelling : "")});
         }
         if (split->parts.count > MOST_PARTS)
             report_fatal(module->context, record->pos, "a struct holds more than %d textures and samplers", MOST_PARTS);
@@ -75,20 +78,23 @@ static Split split_of(Module *module, TypeId type) {
     split.has_data = inner->has_data;
     split.has_handles = true;
     FOR_EACH (part, inner->parts) {
-        Part repeated = {part->path, type_with_innermost(module, type, part->type), part->member};
+        Part repeated = {part->path, type_with_innermost(module, type, part->type), part->member, part->spelling};
+        for (TypeId level = type; part->path && !type_struct(module, level); level = type_element(module, level))
+            repeated.spelling = arena_format(module->arena, "[]%s", repeated.spelling);
         PUSH(module->arena, split.parts, repeated);
     }
     return split;
 }
 
-static void make_global_resource(Module *module, Variable *variable, const Part *part) {
+static void make_global_resource(Module *module, Variable *variable, const Name *stem, const Part *part) {
+    const char *spelling = stem ? arena_format(module->arena, "%s%s", stem->text, part->spelling) : part->spelling + 1;
     bool is_buffer = !type_is_handle(module, type_innermost(module, part->type));
     variable->storage = is_buffer ? STORAGE_BUFFER : STORAGE_HANDLE;
     *variable->resource = (Resource){.group = UNASSIGNED,
                                      .binding = UNASSIGNED,
                                      .rules = RULES_TIGHT,
                                      .access = variable->resource->access,
-                                     .source_name = variable->name,
+                                     .source_name = intern(module->context, spelling),
                                      .data = data_copy(module->arena, part->member->data)};
 }
 
@@ -103,7 +109,7 @@ static VariableList *split_variable(Module *module, Variable *variable) {
         Variable *piece = derive_variable(module, variable, name, part->type);
         if (bound && part->path) {
             piece->flags &= stem ? UINT16_MAX : ~VARIABLE_GENERATED;
-            make_global_resource(module, piece, part);
+            make_global_resource(module, piece, stem, part);
         } else if (bound) {
             piece->resource = variable->resource;
         }

@@ -21,6 +21,13 @@ static bool must_split(const Module *module, const Variable *variable, unsigned 
     return which & (variable->storage == STORAGE_HANDLE ? SPLIT_HANDLE_ARRAYS : SPLIT_BUFFER_ARRAYS);
 }
 
+// `layers[1]`, or `lights[1].map` for `lights[].map`.
+static Name *indexed_name(Module *module, const char *array, uint32_t index) {
+    const char *gap = strstr(array, "[]");
+    int stem = (int)(gap ? (size_t)(gap - array) : strlen(array));
+    return intern(module->context, arena_format(module->arena, "%.*s[%u]%s", stem, array, index, gap ? gap + 2 : ""));
+}
+
 // An element is made when it is first used, so that an array without a size works with constant indices.
 static Variable *element_of(Module *module, Variable *array, uint32_t index) {
     Elements *elements = array->scratch;
@@ -30,8 +37,7 @@ static Variable *element_of(Module *module, Variable *array, uint32_t index) {
     *element =
         derive_variable(module, array, number_name(module, array->name, index), type_element(module, array->type));
     Resource *resource = (*element)->resource;
-    resource->source_name =
-        intern(module->context, arena_format(module->arena, "%s[%u]", array->resource->source_name->text, index));
+    resource->source_name = indexed_name(module, array->resource->source_name->text, index);
     TypeId single = single_type(module, array);
     uint32_t slots = index;
     for (TypeId type = (*element)->type; type != single; type = type_element(module, type))

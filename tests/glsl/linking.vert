@@ -5,7 +5,7 @@
 // attribute position: -1 -1  3 -1  -1 3
 // set light.power: 3
 // set scale: 2
-// texture material_albedo: 1x1 0.5
+// texture material.albedo: 1x1 0.5
 // set material.shine: 4
 // expect: 6 7 12 2
 // contains glsl: flat in int code;

@@ -2,7 +2,7 @@
 // targets: wgsl hlsl msl
 // texture layers[0]: 1x1 1 0 0 0
 // texture layers[1]: 1x1 0 2 0 0
-// texture material_map: 1x1 0 0 3 0
+// texture material.map: 1x1 0 0 3 0
 // set count: 2
 // set material.gain: 2
 // expect: 1 2 6 0
