@@ -7,6 +7,7 @@
 #include "ir/passes/parts.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
+#include "ir/passes/sampling.h"
 #include "ir/passes/textures.h"
 
 // OpenGL has no separate samplers, and an image's format cannot be written on a parameter.
@@ -67,6 +68,7 @@ static bool needs_image_formats(const Module *module, Profile profile) {
 static void lower_resources(Module *module, Profile profile) {
     bool vulkan = profile == VULKAN;
     RUN_PASS(module, split_handle_structs(module));
+    RUN_PASS(module, fold_texel_offsets(module));
     RUN_PASS(module, specialize_functions(module, vulkan ? vulkan_cannot_pass : opengl_cannot_pass));
     if (splits_arrays(module, profile)) {
         RUN_PASS(module, specialize_functions(module, parameter_is_array));

@@ -14,6 +14,8 @@ unsigned ir_hold_operands(Module *module, InstList *before, Inst *inst, Inst *he
 
 Inst *ir_part_of_held(Module *module, const Inst *held, uint32_t index) {
     if (held->op == OP_SPLAT && type_is_vector(held->type)) return ir_clone(module, held->first);
+    if (held->op == OP_CONSTRUCT && ir_operand_count(held) == type_length(module, held->type))
+        return ir_clone(module, ir_operand(held, index));
     Inst *copy = ir_clone(module, held);
     return type_is_scalar(held->type) ? copy : ir_part(module, copy, index);
 }

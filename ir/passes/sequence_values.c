@@ -113,7 +113,15 @@ void sequence_operands(Sequencer *sequencer, InstList *out, Inst *inst) {
         }
     }
     if (features & FEATURES_TO_SEQUENCE) ir_refresh(sequencer->module, inst);
-    if (ir_has_effect(inst)) note_effects(sequencer, inst);
+    if (!ir_has_effect(inst)) return;
+    uint32_t before = sequencer->now;
+    note_effects(sequencer, inst);
+    if (inst->op != OP_CALL || !(features & FEATURE_DYNAMIC_INDEX)) return;
+    // FXC finds an out argument's place again after the call, which may have changed its index.
+    Variable *const *parameter = ir_function(sequencer->module, inst)->parameters.items;
+    FOR_OPERANDS (argument, inst)
+        if ((*parameter++)->flags & VARIABLE_OUT) settle(sequencer, out, argument, true, before);
+    ir_refresh(sequencer->module, inst);
 }
 
 // Whether evaluating it when the source would not costs little. `costly` is what a callee must not hold.

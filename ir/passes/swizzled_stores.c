@@ -42,19 +42,13 @@ static Inst *store_whole(Module *module, Inst *swizzle, Inst *value) {
     return ir_store(module, vector, ir_construct(module, vector->type, parts.first));
 }
 
-static Inst *component_of(Module *module, const Inst *value, unsigned index) {
-    if (value->op == OP_CONSTRUCT && ir_operand_count(value) == type_rows(value->type))
-        return ir_clone(module, ir_operand(value, index));
-    return ir_part_of_held(module, value, index);
-}
-
 static void store_components(Module *module, InstList *out, const Inst *swizzle, Inst *value) {
     unsigned count = type_rows(swizzle->type);
     bool overlaps = ir_root_variable(module, value) == ir_root_variable(module, swizzle);
     value = (overlaps ? ir_pin : ir_hold)(module, out, value, ir_swizzle_name(module, swizzle));
     for (unsigned i = 0; i < count; i++) {
         Inst *place = components_like(module, swizzle, swizzle_component(swizzle->immediate, i), 1);
-        list_append(out, ir_store(module, place, component_of(module, value, i)));
+        list_append(out, ir_store(module, place, ir_part_of_held(module, value, i)));
     }
 }
 

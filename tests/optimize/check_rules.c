@@ -60,7 +60,7 @@ static Accuracy measure(Module *module, const Rule *rule, Scalar scalar) {
     uint64_t state = 1;
     for (unsigned trial = 0; trial < RANDOM_TRIALS; trial++) {
         Inst *x = vector(module, &state, trial, rule->domain, scalar);
-        Inst *y = vector(module, &state, trial ^ 2, rule->domain, scalar);
+        Inst *y = vector(module, &state, trial + 1, rule->domain, scalar);
         Inst *unit = IR(module, OP_NORMALIZE, vector(module, &state, trial, DOMAIN_POSITIVE, SCALAR_FLOAT));
         Inst *constant = ir_float(module, pick(&state, RANDOM_TRIALS + trial, DOMAIN_POSITIVE));
         Inst *captured[CAPTURES] = {x, y, unit, constant, ir_float(module, ldexp(1, (int)(trial % 41) - 20))};
