@@ -62,16 +62,15 @@ static Word *word_of(Namer *namer, Name *name) {
     return word;
 }
 
-// The name without the underscores that languages reserve: leading, doubled and trailing ones.
+// The name without the underscores that languages reserve: leading, doubled and trailing ones, and that of `gl_`.
 static Text stem_of(Namer *namer, const Name *name) {
     Text stem = text_new(namer->module->context);
-    for (const char *at = name->text; *at; at++)
-        if (*at != '_' || (text_length(&stem) && at[1] && at[1] != '_')) text_char(&stem, *at);
-    if (!text_length(&stem) || *stem.start <= '9' || !strncmp(text_finish(&stem), "gl_", 3)) {
-        Text prefixed = text_new(namer->module->context);
-        text_format(&prefixed, "u%s", text_finish(&stem));
-        return prefixed;
+    for (const char *at = name->text; *at; at++) {
+        bool after_gl = text_length(&stem) == 2 && !memcmp(stem.start, "gl", 2);
+        if (!text_length(&stem) && *at <= '9') text_char(&stem, 'u');
+        if (*at != '_' || (text_length(&stem) && at[1] && at[1] != '_' && !after_gl)) text_char(&stem, *at);
     }
+    if (!text_length(&stem)) text_char(&stem, 'u');
     return stem;
 }
 
@@ -110,8 +109,9 @@ static void give_new_name(Namer *namer, Binding *binding) {
     size_t stem_length = text_length(&text);
     for (uint32_t tries = 1;; tries++) {
         text.next = text.start + stem_length;
-        text_char(&text, '_');
-        if (tries > 1 || old_word->standing == WORD_FREE) text_integer(&text, ++old_word->suffix + 1);
+        if (tries > 1 || stem_length == old->length) text_char(&text, '_');
+        if (tries > 1 || (stem_length == old->length && old_word->standing == WORD_FREE))
+            text_integer(&text, ++old_word->suffix + 1);
         Name *name = names_intern(&namer->module->context->names, text.start, text_length(&text));
         Word *word = word_of(namer, name);
         if (word->standing == WORD_RESERVED && tries > 1) { // a reserved prefix
@@ -312,6 +312,8 @@ static void lower_initial(Module *module, Variable *buffer) {
 }
 
 static void declare_variable(Namer *namer, Bindings *waiting, Variable *variable, bool generated) {
+    bool staged = variable->storage == STORAGE_INPUT || variable->storage == STORAGE_OUTPUT;
+    if (staged && !variable->interface->source_name) variable->interface->source_name = variable->name;
     if (variable->storage == STORAGE_OVERRIDE || variable->storage >= STORAGE_UNIFORM) {
         if (!variable->resource->source_name) variable->resource->source_name = variable->name;
         Struct *record = type_struct(namer->module, variable->type);

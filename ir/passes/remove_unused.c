@@ -29,18 +29,34 @@ static void mark_users_code(Module *module) {
     module->entry_points.count--;
 }
 
+typedef VECTOR(const SourceFile *) Headers;
+
+// A header's first comment may be its licence. The others that stand alone are about macros and code that are gone.
+static bool is_stray_in_header(const Module *module, Headers *seen, const Inst *comment) {
+    const SourceMap *sources = &module->context->sources;
+    const SourceFile *file = source_file_at(sources, source_outside_macros(sources, comment->pos));
+    if (!file || !file->included_at || module->context->options.keep_unused) return false;
+    FOR_EACH (header, *seen)
+        if (*header == file) return true;
+    PUSH(module->arena, *seen, file);
+    return false;
+}
+
 void remove_unused(Module *module) {
     if (module->context->options.keep_unused || !module->entry_points.count)
         mark_users_code(module);
     else
         ir_mark_used(module, NULL);
     InstList kept = {0};
+    Headers seen = {0};
     uint8_t blank_line = 0;
     for (Inst *next = module->declarations.first; next;) {
         Group group = ir_group_at(module, next);
         next = group.last->next;
         blank_line |= group.first->form & FORM_BLANK_LINE;
-        if (group.declaration && !ir_declaration_is_used(module, group.declaration)) continue;
+        if (group.declaration ? !ir_declaration_is_used(module, group.declaration)
+                              : is_stray_in_header(module, &seen, group.first))
+            continue;
         group.first->form |= blank_line;
         blank_line = 0;
         group.last->next = NULL;

@@ -1,6 +1,7 @@
 #include "ir/passes/sampling.h"
 
 #include "ir/constant.h"
+#include "ir/walk.h"
 
 static Inst *float_size(Module *module, const Inst *inst, Inst *level) {
     Inst *size = IR(module, OP_TEXTURE_SIZE, ir_clone(module, texture_of(inst)), level);
@@ -78,6 +79,17 @@ void add_offset(Module *module, InstList *before, Inst *inst) {
     replace_coordinates(inst, IR(module, OP_ADD, coordinates, shift), rest);
     inst->form &= (uint8_t)~FORM_OFFSET;
 }
+
+static Inst *fold_offset(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (!is_sampling(inst) || !(inst->form & FORM_OFFSET) || has_legal_offset(module, inst)) return inst;
+    InstList before = {0};
+    add_offset(module, &before, inst);
+    ir_refresh(module, inst);
+    return ir_sequence(module, before, inst);
+}
+
+void fold_texel_offsets(Module *module) { ir_rewrite_all(module, FEATURE_TEXTURE, fold_offset); }
 
 // Half a texel past a texel's centre, w is that texel.
 Inst *sample_integers(Module *module, InstList *before, Inst *inst) {

@@ -24,4 +24,7 @@ void add_offset(Module *module, InstList *before, Inst *inst);
 // Reads a 2D texture of integers by gathering, which alone takes such a texture with a sampler.
 Inst *sample_integers(Module *module, InstList *before, Inst *inst);
 
+// The whole pass that does add_offset wherever it is needed. Samplers need not have been split.
+void fold_texel_offsets(Module *module);
+
 #endif
