@@ -35,7 +35,8 @@ static const char *why_read_only(const Checker *checker, const Variable *variabl
 static const char *why_unwritable(const Checker *checker, const Inst *place, const Name **name) {
     const Module *module = checker->module;
     if (place->op == OP_CONSTRUCT && place->form & FORM_ELEMENT_PLACES) place = place->first;
-    if (type_is_handle(module, place->type) && !ir_is_part(place)) return "a texture or a sampler cannot be assigned";
+    if (type_is_handle(module, place->type) && checker->dialect->language != LANGUAGE_HLSL)
+        return "a texture or a sampler cannot be assigned";
     const Inst *above = NULL;
     for (; ir_is_part(place); above = place, place = place->first)
         if (place->op == OP_SWIZZLE && repeats_component(place))

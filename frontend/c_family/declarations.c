@@ -150,7 +150,7 @@ static void declare_local(Checker *checker, Declaration *declaration) {
     const Type *type = type_info(checker->module, declaration->specifier.type);
     if (qualifiers & of_globals || (qualifiers & QUALIFIER_UNIFORM && !checker->rules.converts_freely))
         check_error(checker, "'%s' has a qualifier that only a global can have", declaration->name->text);
-    if (type->kind >= KIND_TEXTURE || type->buffer)
+    if ((type->kind >= KIND_TEXTURE && (declaration->initial || !checker->rules.converts_freely)) || type->buffer)
         declare_alias(checker, declaration);
     else if (qualifiers & QUALIFIER_STATIC && checker->rules.static_locals &&
              !(qualifiers & QUALIFIER_CONST && declaration->initial && ir_is_constant(declaration->initial)))

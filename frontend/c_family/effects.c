@@ -5,7 +5,7 @@ void annotate(Checker *checker, Data *annotations, TypeId type, Name *name, Inst
     if (type_is_numeric(type) && (is_list(value) || check_converts(checker, value, type)))
         value = check_initialiser(checker, &type, value);
     Data *data = check_constant_data(checker, value);
-    if (data) data_set(annotations, name->text, data);
+    if (data && !data_get(annotations, name->text)) data_set(annotations, name->text, data);
 }
 
 Declaration *add_pass(Declaration *passes, Token keyword, Declaration *pass, Tokens block) {

@@ -83,11 +83,12 @@ declaration ::= declared SEMICOLON. { end_statement(c); }
 declaration ::= signature(F) SEMICOLON. { declare_prototype(c, F); }
 declaration ::= specifier(S) SEMICOLON(T). { declare_nothing(at(c, T), S); }
 declaration ::= qualifiers(S) SEMICOLON(T). { qualify_name(at(c, T), S, NULL); }
-declaration ::= requalified SEMICOLON.
+declaration ::= qualifiers(S) NAME(N) SEMICOLON. { qualify_name(at(c, N), S, N.name); }
+declaration ::= requalified(S) NAME(N) SEMICOLON. { qualify_name(at(c, N), S, N.name); }
 
 %type requalified {Specifier}
-requalified(S) ::= qualifiers(S) NAME(N). { qualify_name(at(c, N), S, N.name); }
-requalified(S) ::= requalified(S) COMMA NAME(N). { qualify_name(at(c, N), S, N.name); }
+requalified(S) ::= qualifiers(S) NAME(N) COMMA. { qualify_name(at(c, N), S, N.name); }
+requalified(S) ::= requalified(S) NAME(N) COMMA. { qualify_name(at(c, N), S, N.name); }
 
 %type declared {Specifier}
 declared(S) ::= specifier(S) initialised(D). { declare(c, S, D); }
