@@ -69,7 +69,7 @@ JANSSON ?= $(or $(SHXLATE_TOOLS),$(HOME)/.cache/shxlate-tools)/jansson
 OPTIMIZE ?= -O2
 JANSSON_PARTS := dump error hashtable hashtable_seed load memory pack_unpack strbuffer strconv utf value
 CROSS_SOURCES = $(filter-out base/wide_text.c,$(LIBRARY_SOURCES)) $(JANSSON_PARTS:%=$(BUILD)/jansson/%.c)
-CROSS_CFLAGS = $(BASE_CFLAGS) $(OPTIMIZE) -isystem $(BUILD)/jansson $(if $(findstring /jansson/,$<),-w -DHAVE_CONFIG_H) -MMD -MP
+CROSS_CFLAGS = $(BASE_CFLAGS) $(OPTIMIZE) -isystem $(BUILD)/jansson -DHAVE_CONFIG_H -w
 
 $(BUILD)/jansson/jansson.h:
 	@[ -d $(JANSSON)/src ] || { echo "Set JANSSON to Jansson's source, or run tests/install.sh packaging." >&2; exit 1; }
@@ -86,23 +86,21 @@ windows: $(BUILD)/shxlate.exe
 
 $(BUILD)/windows/%.o: %.c | $(GRAMMARS) $(BUILD)/jansson/jansson.h
 	@mkdir -p $(@D)
-	$(MINGW)gcc $(CROSS_CFLAGS) -Wno-format -c -o $@ $<
+	$(MINGW)gcc $(CROSS_CFLAGS) -MMD -MP -c -o $@ $<
 
 $(BUILD)/shxlate.exe: $(WINDOWS_OBJECTS) packaging/windows/shxlate.manifest
 	echo '1 24 "packaging/windows/shxlate.manifest"' | $(MINGW)windres -o $(BUILD)/windows/manifest.o
 	$(MINGW)gcc -static -s -pthread -Wl,--stack,8388608 -o $@ $(WINDOWS_OBJECTS) $(BUILD)/windows/manifest.o
 
-WASM_OBJECTS = $(patsubst %.c,$(BUILD)/wasm/%.o,$(CROSS_SOURCES) packaging/npm/bridge.c)
 npm: $(BUILD)/shxlate-$(VERSION).tgz
 
-$(BUILD)/wasm/%.o: %.c | $(GRAMMARS) $(BUILD)/jansson/jansson.h
+# One call, since starting emcc takes longer than compiling a file. The native objects stand for the headers.
+WASM_SOURCES = $(CROSS_SOURCES) packaging/npm/bridge.c
+$(BUILD)/npm/core.js: $(WASM_SOURCES) $(OBJECTS) packaging/npm/imports.cjs
 	@mkdir -p $(@D)
-	emcc $(CROSS_CFLAGS) -c -o $@ $<
-
-$(BUILD)/npm/core.js: $(WASM_OBJECTS) packaging/npm/imports.cjs
-	@mkdir -p $(@D)
-	emcc $(OPTIMIZE) -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sFILESYSTEM=0 -sALLOW_MEMORY_GROWTH \
-		-sEXPORTED_FUNCTIONS=_bridge_convert,_malloc,_free --js-library packaging/npm/imports.cjs -o $@ $(WASM_OBJECTS)
+	emcc $(CROSS_CFLAGS) -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sASSERTIONS=0 -sFILESYSTEM=0 \
+		-sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=_bridge_convert,_malloc,_free --js-library packaging/npm/imports.cjs \
+		-o $@ $(WASM_SOURCES)
 
 NPM_FILES := $(addprefix packaging/npm/,index.js index.d.ts disk.js disk.d.ts vite.js vite.d.ts client.d.ts playground)
 $(BUILD)/shxlate-$(VERSION).tgz: $(BUILD)/npm/core.js $(NPM_FILES) $(wildcard packaging/npm/playground/* packaging/npm/*.in)
@@ -116,4 +114,4 @@ $(BUILD)/shxlate-$(VERSION).tgz: $(BUILD)/npm/core.js $(NPM_FILES) $(wildcard pa
 	sed 's/@VERSION@/$(VERSION)/' packaging/npm/package.json.in > $(<D)/package.json
 	cd $(<D) && npm pack --silent --pack-destination ..
 
--include $(wildcard $(WINDOWS_OBJECTS:.o=.d) $(WASM_OBJECTS:.o=.d))
+-include $(wildcard $(WINDOWS_OBJECTS:.o=.d))

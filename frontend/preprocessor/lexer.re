@@ -126,6 +126,7 @@ again:
     number (("\\\n")+ [a-zA-Z_0-9.]+)+ { GIVE(TOKEN_NUMBER, intern_escaped(lexer->context, start, at)); }
     ["] string_body ["] { GIVE(TOKEN_STRING, intern_escaped(lexer->context, start + 1, at - 1)); }
     ["] string_body { GIVE(TOKEN_INVALID, intern(lexer->context, "\"")); }
+    "'\\0'" { GIVE(TOKEN_NUMBER, intern(lexer->context, "0")); }
     "'" ([ -~] \ ['\\] | "\\" [ -~]) "'" { GIVE(TOKEN_NUMBER, character_code(lexer->context, start + 1, at - 1)); }
 
     "(" { PUNCTUATION(LPAREN); }        ")" { PUNCTUATION(RPAREN); }
