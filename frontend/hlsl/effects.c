@@ -96,8 +96,9 @@ static bool names_only_values(Checker *checker, Tokens tokens) {
     for (uint32_t i = 0; i < tokens.count; i++) {
         const Symbol *symbol = symbol_of(checker, tokens.items[i]);
         bool is_member = i && tokens.items[i - 1].kind == TOKEN_DOT;
-        if (tokens.items[i].kind == TOKEN_WORD && !is_member && (!symbol || symbol->kind == SYMBOL_OBJECT))
-            return false;
+        if (tokens.items[i].kind != TOKEN_WORD || is_member) continue;
+        bool is_type = symbol && (symbol->kind == SYMBOL_TYPE || symbol->kind == SYMBOL_GENERIC_TYPE);
+        if (!symbol || symbol->kind == SYMBOL_OBJECT || (is_type && !type_is_numeric(symbol->type))) return false;
     }
     return tokens.count;
 }
@@ -234,19 +235,8 @@ void hlsl_declare_object(Checker *checker, const void *row, Declaration *declara
 
 // `SetBlendState(state, factor, mask)`, `SetDepthStencilState(state, reference)` or `SetRasterizerState(state)`.
 static void set_group(Checker *checker, Pass *pass, unsigned group, Tokens arguments) {
-    // Where Direct3D 10's defaults differ from Direct3D 9's.
-    static const struct Default {
-        char name[28];
-        uint8_t group, value;
-    } defaults[] = {{"SeparateAlphaBlendEnable", 0, 1},
-                    {"DepthEnable", 1, 1},
-                    {"DepthFunc", 1, 2},
-                    {"TwoSidedStencilMode", 1, 1},
-                    {"CullMode", 2, 3}};
     Arena *arena = checker->module->arena;
-    Data *states = pass->groups[group] = data_object(arena);
-    for (const struct Default *row = defaults; row < defaults + COUNT_OF(defaults); row++)
-        if (row->group == group) data_set(states, row->name, data_number(arena, row->value));
+    Data *states = pass->groups[group] = states_of_group(arena, group);
     Tokens name = unwrapped(tokens_next_argument(&arguments));
     const Object *object = is_null(name) ? NULL : find_object(checker, *name.items);
     for (const Data *state = object && object->states ? object->states->first : NULL; state; state = state->next)

@@ -93,10 +93,11 @@ static void write_value(Builder *builder, InstList *list, Inst *value, const Dec
 
 // A `uniform` parameter with no argument is a uniform of the module, which entry points share if they agree on its
 // type.
-static Inst *uniform_for(Checker *checker, const Declaration *parameter, const Function *function) {
+static Inst *uniform_for(Checker *checker, const Declaration *parameter, TypeId type, const Function *function) {
     Module *module = checker->module;
     Declaration *global = NEW(module->arena, Declaration);
     *global = *parameter;
+    global->specifier.type = type;
     global->specifier.qualifiers &= ~(uint32_t)QUALIFIER_IN;
     global->name = parameter->name ? parameter->name : function->name;
     module->pos = parameter->pos;
@@ -105,14 +106,14 @@ static Inst *uniform_for(Checker *checker, const Declaration *parameter, const F
         if (!symbol || symbol->built_in) {
             uint32_t errors = checker->context->error_count;
             checker->dialect->declare_global(checker, global);
-            if (errors != checker->context->error_count) return ir_zero(module, parameter->specifier.type);
+            if (errors != checker->context->error_count) return ir_zero(module, type);
             symbol = check_lookup(checker, global->name);
         }
         Inst *value =
             symbol->kind == SYMBOL_VARIABLE || symbol->kind == SYMBOL_MEMBER ? ir_load(module, symbol->variable) : NULL;
         if (value && symbol->kind == SYMBOL_MEMBER) value = ir_member(module, value, symbol->index);
-        if (value && (value->type == global->specifier.type || value->type == parameter->specifier.type))
-            return check_convert(checker, value, parameter->specifier.type);
+        if (value && (value->type == global->specifier.type || value->type == type))
+            return check_convert(checker, value, type);
         global->name = join_names(module, function->name, global->name->text);
     }
 }
@@ -136,8 +137,8 @@ static Function *build_wrapper(Builder *builder, bool shared) {
     for (const Declaration *declared = overload->parameters; declared; declared = declared->next, parameter++) {
         Inst *value = NULL;
         if (entry_parameter_is_uniform(module, declared))
-            value =
-                uniforms.first ? take_argument(&uniforms) : uniform_for(builder->checker, declared, overload->function);
+            value = uniforms.first ? take_argument(&uniforms)
+                                   : uniform_for(builder->checker, declared, (*parameter)->type, overload->function);
         else if ((*parameter)->flags & VARIABLE_IN)
             value = read_value(builder, (*parameter)->type, declared);
         if ((*parameter)->flags & VARIABLE_OUT)

@@ -185,13 +185,15 @@ static bool read_uniforms(Checker *checker, EntryRequest *request) {
     bool given = request->uniforms.count, complete = true;
     InstList values = {0};
     module->pos = request->pos;
-    for (const Declaration *parameter = request->overload->parameters; parameter; parameter = parameter->next) {
+    Variable *const *variable = request->overload->function->parameters.items;
+    for (const Declaration *parameter = request->overload->parameters; parameter;
+         parameter = parameter->next, variable++) {
         if (!entry_parameter_is_uniform(module, parameter)) continue;
         Inst *value = take_argument(&request->uniforms);
         if (!value && parameter->initial && (given || request->variant)) value = ir_clone(module, parameter->initial);
         complete &= value != NULL;
         if (!value) continue;
-        list_append(&values, check_convert(checker, value, parameter->specifier.type));
+        list_append(&values, check_convert(checker, value, (*variable)->type));
         if (is_error(values.last)) return false;
     }
     if (request->uniforms.count || (given && !complete)) {

@@ -310,6 +310,13 @@ BUILDER(refused) {
     return check_error(checker, "'%s' is not supported: the other languages have nothing like it", intrinsic->name);
 }
 
+BUILDER(other_stage) {
+    static const char stages[][24] = {"a mesh", "an amplification", "a ray-tracing"};
+    (void)arguments;
+    return check_error(checker, "'%s' makes this %s shader; only vertex, pixel and compute shaders are translated",
+                       intrinsic->name, stages[intrinsic->variant]);
+}
+
 // clang-format off
 #define PLAIN(name, op) {name, OP_##op, 0, NULL}
 #define WITH(name, builder) {name, 0, 0, builder}
@@ -360,6 +367,8 @@ static const Intrinsic intrinsics[] = {
     WITH("EvaluateAttributeAtCentroid", refused), WITH("EvaluateAttributeAtSample", refused),
     WITH("EvaluateAttributeSnapped", refused), WITH("GetRenderTargetSampleCount", refused),
     WITH("GetRenderTargetSamplePosition", refused),
+    {"SetMeshOutputCounts", 0, 0, other_stage}, {"DispatchMesh", 0, 1, other_stage}, {"TraceRay", 0, 2, other_stage},
+    {"DispatchRaysIndex", 0, 2, other_stage},
 };
 // clang-format on
 

@@ -140,6 +140,22 @@ bool state_enumerator(const char *name, const char *word, double *value) {
     return false;
 }
 
+Data *states_of_group(Arena *arena, unsigned group) {
+    // Where Direct3D 10's defaults differ from Direct3D 9's.
+    static const struct Default {
+        char name[28];
+        uint8_t group, value;
+    } defaults[] = {{"SeparateAlphaBlendEnable", 0, 1},
+                    {"DepthEnable", 1, 1},
+                    {"DepthFunc", 1, 2},
+                    {"TwoSidedStencilMode", 1, 1},
+                    {"CullMode", 2, 3}};
+    Data *states = data_object(arena);
+    for (const struct Default *row = defaults; row < defaults + COUNT_OF(defaults); row++)
+        if (row->group == group) data_set(states, row->name, data_number(arena, row->value));
+    return states;
+}
+
 typedef struct Writer {
     Arena *arena;
     const Data *states;

@@ -12,6 +12,9 @@ const Data *state_get(const Data *states, const char *name);
 // The number that a word such as `InvSrcAlpha` or `SRC_ALPHA` stands for in this state.
 bool state_enumerator(const char *name, const char *word, double *value);
 
+// The states of a default blend (0), depth-stencil (1) or rasterizer (2) object of Direct3D 10.
+Data *states_of_group(Arena *arena, unsigned group);
+
 // Adds `targets`, `depth`, `stencil`, `cull_mode`, `other_state` and the like to a pass with so many colour outputs.
 void states_write_pass(Arena *arena, const Data *states, Data *pass, unsigned targets);
 // A D3DCOLOR as a list of red, green, blue and alpha.

@@ -67,6 +67,7 @@ enum { WRAPPER_CONSTANT_BUFFER = 1, WRAPPER_TEXTURE_BUFFER, WRAPPER_STREAM };
 // Direct3D 9 has no 1D textures: a sampler1D reads a 2D one.
 static const TypeWord type_words[] = {
     {"vector", FAMILY_VECTOR, {0}}, {"matrix", FAMILY_MATRIX, {0}},
+    {"Vector", FAMILY_VECTOR, {0}}, {"Matrix", FAMILY_MATRIX, {0}},
     {"string", FAMILY_STRING, {0}}, {"String", FAMILY_STRING, {0}},
 
     {"Texture1D", FAMILY_ELEMENT, TEXTURE(1D, )},     {"Texture1DArray", FAMILY_ELEMENT, TEXTURE(1D, .arrayed = true)},
@@ -113,6 +114,7 @@ static const TypeWord type_words[] = {
     {"RayQuery", FAMILY_REFUSED, {0}}, {"RasterizerOrderedTexture2D", FAMILY_REFUSED, {0}},
     {"RasterizerOrderedStructuredBuffer", FAMILY_REFUSED, {0}}, {"RasterizerOrderedByteAddressBuffer", FAMILY_REFUSED, {0}},
     {"ResourceDescriptorHeap", FAMILY_REFUSED, {0}}, {"SamplerDescriptorHeap", FAMILY_REFUSED, {0}},
+    {"RasterizerOrderedBuffer", FAMILY_REFUSED, {0}}, {"GlobalRootSignature", FAMILY_REFUSED, {0}},
     {"RenderTargetView", FAMILY_REFUSED, {0}}, {"DepthStencilView", FAMILY_REFUSED, {0}},
 };
 // clang-format on
