@@ -5,10 +5,15 @@
 
 enum { LONGEST_LIST_OF_ZEROS = 16 };
 
+typedef struct Filling {
+    const Variable *global;
+    InstList stores;
+} Filling;
+
 typedef struct Expander {
     Walk walk;
     bool by_element;
-    InstList global_stores;
+    VECTOR(Filling) fillings;
 } Expander;
 
 static bool holds_array(const Module *module, TypeId type) {
@@ -83,7 +88,10 @@ static Inst *expand(Walk *walk, Inst *inst) {
     if (inst->op == OP_DECLARE && expands(expander, inst->first)) {
         if (!walk->function) {
             bool movable = ir_variable(module, inst)->storage == STORAGE_PRIVATE && module->entry_points.count;
-            return movable ? expand_declaration(expander, inst, &expander->global_stores) : inst;
+            if (!movable) return inst;
+            expand_declaration(expander, inst, &stores);
+            PUSH(module->arena, expander->fillings, (Filling){ir_variable(module, inst), stores});
+            return inst;
         }
         list_append(&result, expand_declaration(expander, inst, &stores));
     } else if (inst->op == OP_STORE && walk->parent->op == OP_BLOCK && expands(expander, inst->first->next)) {
@@ -112,7 +120,14 @@ void glsl_expand_array_values(Module *module, bool by_element) {
     if (!(module->features & FEATURE_COMPOUND)) return;
     Expander expander = {{module, FEATURE_COMPOUND, .leave = expand}, .by_element = by_element};
     ir_rewrite_module(&expander.walk);
-    FOR_EACH (entry_point, module->entry_points)
-        ir_run_at_start(module, (*entry_point)->function, expander.global_stores);
+    FOR_EACH (entry_point, module->entry_points) {
+        // From the last, so that an array which only another's value reads is found to be used.
+        for (uint32_t left = expander.fillings.count; left--;) {
+            const Filling *filling = &expander.fillings.items[left];
+            if (left == expander.fillings.count - 1 || by_element) ir_mark_used(module, *entry_point);
+            if (filling->global->flags & VARIABLE_USED)
+                ir_run_at_start(module, (*entry_point)->function, filling->stores);
+        }
+    }
     if (by_element) ir_refresh_module(module);
 }

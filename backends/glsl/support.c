@@ -149,8 +149,6 @@ static void check_texture_op(Writer *writer, const Inst *inst) {
         glsl_require(writer, pos, FROM_300, "texel offsets");
         if (inst->op == OP_SAMPLE_COMPARE && texture->arrayed)
             glsl_require(writer, pos, FROM_450, "texel offsets in a shadow array");
-        if (!ir_is_constant(ir_last_operand(inst)))
-            glsl_require(writer, pos, gathers ? FROM_450 : 0, "texel offsets that are not constant");
     }
     if (gathers) require_or_extend(writer, pos, FROM_310, "textureGather", GLSL330, "GL_ARB_gpu_shader5");
     bool explicit_level = inst->op == OP_SAMPLE_LEVEL && writer->stage != STAGE_VERTEX;

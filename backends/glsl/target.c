@@ -6,8 +6,8 @@
 #include "ir/passes/lower.h"
 #include "ir/passes/parts.h"
 #include "ir/passes/resources.h"
-#include "ir/passes/stages.h"
 #include "ir/passes/sampling.h"
+#include "ir/passes/stages.h"
 #include "ir/passes/textures.h"
 
 // OpenGL has no separate samplers, and an image's format cannot be written on a parameter.
@@ -141,6 +141,11 @@ static void spell_builtins(Writer *writer, Variable **variables, uint32_t count,
     }
 }
 
+// GLSL ES 1.00 cannot continue a line, and glslang refuses that even in a comment.
+static void blank_line_continuations(Text *text) {
+    for (char *at = text_finish(text); (at = strstr(at, "\\\n")); at++) *at = ' ';
+}
+
 static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_point, const char *name) {
     Writer writer = {printer_new(module, &glsl_syntax), profile, entry_point, .stage = STAGE_UNKNOWN};
     SavedNames saved = {0};
@@ -161,6 +166,7 @@ static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_
     if (!module->context->error_count) {
         glsl_print_header(&writer);
         print_declarations(&writer.printer);
+        if (profile == ESSL100) blank_line_continuations(&writer.printer.text);
     }
     FOR_EACH (entry, saved) *entry->slot = entry->name;
     return printer_file(&writer.printer, name);
