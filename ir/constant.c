@@ -3,29 +3,48 @@
 
 #include <math.h>
 
+// A numeric constant keeps its value, but an array or a struct is followed to its declaration at each use. Where those
+// are defined by each other, this bounds the time and the depth.
+enum { MOST_FOLLOWED = 256 };
+
+typedef struct Evaluator {
+    const Module *module;
+    uint32_t followed;
+} Evaluator;
+
+static bool evaluate(Evaluator *evaluator, const Inst *inst, Constant *result);
+
+static bool evaluate_scalar(Evaluator *evaluator, const Inst *inst, double *result) {
+    Constant constant;
+    if (!type_is_scalar(inst->type) || !evaluate(evaluator, inst, &constant)) return false;
+    *result = constant.values[0];
+    return true;
+}
+
 // The OP_CONSTRUCT that an array or a struct stands for, or an OP_ZERO; for a number, the expression that gives it.
-static const Inst *resolve(const Module *module, const Inst *inst) {
+static const Inst *resolve(Evaluator *evaluator, const Inst *inst) {
     while (inst && inst->op == OP_LOAD) {
-        const Variable *variable = ir_variable(module, inst);
+        if (++evaluator->followed > MOST_FOLLOWED) return NULL;
+        const Variable *variable = ir_variable(evaluator->module, inst);
         inst = variable->flags & VARIABLE_CONSTANT && variable->declaration ? variable->declaration->first : NULL;
     }
     if (!inst) return NULL;
     double index = inst->immediate;
     if ((inst->op == OP_SELECT || inst->op == OP_CHOOSE) && !type_is_numeric(inst->type))
-        return ir_evaluate_scalar(module, inst->first, &index) ? resolve(module, ir_operand(inst, index ? 1 : 2))
+        return evaluate_scalar(evaluator, inst->first, &index) ? resolve(evaluator, ir_operand(inst, index ? 1 : 2))
                                                                : NULL;
     if ((inst->op != OP_MEMBER && inst->op != OP_INDEX) || type_is_numeric(inst->first->type)) return inst;
-    if (inst->op == OP_INDEX && !ir_evaluate_scalar(module, inst->first->next, &index)) return NULL;
-    const Inst *whole = resolve(module, inst->first);
+    if (inst->op == OP_INDEX && !evaluate_scalar(evaluator, inst->first->next, &index)) return NULL;
+    const Inst *whole = resolve(evaluator, inst->first);
     if (!whole || whole->op == OP_ZERO) return whole;
-    return whole->op == OP_CONSTRUCT && index >= 0 ? resolve(module, ir_operand(whole, (unsigned)index)) : NULL;
+    return whole->op == OP_CONSTRUCT && index >= 0 ? resolve(evaluator, ir_operand(whole, (unsigned)index)) : NULL;
 }
 
-static bool evaluate_construct(const Module *module, const Inst *inst, Constant *result) {
+static bool evaluate_construct(Evaluator *evaluator, const Inst *inst, Constant *result) {
     unsigned count = 0;
     FOR_OPERANDS (operand, inst) {
         Constant part;
-        if (!ir_evaluate(module, operand, &part)) return false;
+        if (!evaluate(evaluator, operand, &part)) return false;
         result->exceptional |= part.exceptional;
         for (unsigned i = 0; i < type_components(part.type) && count < COUNT_OF(result->values); i++)
             result->values[count++] = part.values[i];
@@ -33,11 +52,11 @@ static bool evaluate_construct(const Module *module, const Inst *inst, Constant 
     return true;
 }
 
-static bool evaluate_operands(const Module *module, const Inst *inst, Constant *result) {
+static bool evaluate_operands(Evaluator *evaluator, const Inst *inst, Constant *result) {
     Constant operands[4];
     unsigned count = 0;
     FOR_OPERANDS (operand, inst)
-        if (count == COUNT_OF(operands) || !ir_evaluate(module, operand, &operands[count++])) return false;
+        if (count == COUNT_OF(operands) || !evaluate(evaluator, operand, &operands[count++])) return false;
     if (!count) return false;
     if (inst->op != OP_SWIZZLE) return ir_evaluate_op(inst->op, inst->type, operands, count, result);
     result->exceptional = operands->exceptional;
@@ -46,28 +65,29 @@ static bool evaluate_operands(const Module *module, const Inst *inst, Constant *
     return true;
 }
 
-bool ir_evaluate(const Module *module, const Inst *inst, Constant *result) {
+static bool evaluate(Evaluator *evaluator, const Inst *inst, Constant *result) {
     if (!ir_is_constant(inst) || !type_is_numeric(inst->type)) return false;
     result->type = inst->type;
     result->exceptional = false;
-    if (inst->op == OP_LOAD && ir_variable(module, inst)->constant) {
-        *result = *ir_variable(module, inst)->constant;
+    if (inst->op == OP_LOAD && ir_variable(evaluator->module, inst)->constant) {
+        *result = *ir_variable(evaluator->module, inst)->constant;
         return true;
     }
-    if (inst->op != OP_LITERAL && !(inst = resolve(module, inst))) return false;
+    if (inst->op != OP_LITERAL && !(inst = resolve(evaluator, inst))) return false;
     switch (inst->op) {
-    case OP_LITERAL: result->values[0] = ir_literal(module, inst)->value; return true;
+    case OP_LITERAL: result->values[0] = ir_literal(evaluator->module, inst)->value; return true;
     case OP_ZERO: memset(result->values, 0, sizeof result->values); return true;
-    case OP_CONSTRUCT: return evaluate_construct(module, inst, result);
-    default: return evaluate_operands(module, inst, result);
+    case OP_CONSTRUCT: return evaluate_construct(evaluator, inst, result);
+    default: return evaluate_operands(evaluator, inst, result);
     }
 }
 
+bool ir_evaluate(const Module *module, const Inst *inst, Constant *result) {
+    return evaluate(&(Evaluator){module, 0}, inst, result);
+}
+
 bool ir_evaluate_scalar(const Module *module, const Inst *inst, double *result) {
-    Constant constant;
-    if (!type_is_scalar(inst->type) || !ir_evaluate(module, inst, &constant)) return false;
-    *result = constant.values[0];
-    return true;
+    return evaluate_scalar(&(Evaluator){module, 0}, inst, result);
 }
 
 bool ir_is_number(const Module *module, const Inst *inst, double value) {
@@ -86,7 +106,7 @@ bool ir_evaluate_into(const Module *module, const Inst *inst, Data *list) {
             data_append(list, data_number(module->arena, constant.values[i]));
         return true;
     }
-    const Inst *whole = resolve(module, inst);
+    const Inst *whole = resolve(&(Evaluator){module, 0}, inst);
     if (whole && whole->op == OP_ZERO) {
         for (uint64_t i = type_scalar_count(module, inst->type); i; i--)
             data_append(list, data_number(module->arena, 0));

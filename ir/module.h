@@ -144,6 +144,7 @@ typedef struct Member {
     int32_t offset;     // in a buffer, where the source gives it; otherwise UNASSIGNED
     uint32_t alignment; // likewise, or 0
     SourcePos pos;
+    bool atomic;                        // an atomic op names it, or a part of it; set by lower_buffers
     bool packed;                        // a vector that a back end aligns as its scalar
     bool blank_line;                    // before it
     InstList comments;                  // OP_COMMENTs: those with FORM_TRAILING follow the member, the rest precede it

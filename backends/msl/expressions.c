@@ -103,7 +103,7 @@ bool msl_print_instruction(Printer *printer, const Inst *inst, Precedence outer)
     case OP_CONSTRUCT: return print_as(printer, inst->type >= TYPE_FIRST_COMPOUND, "$T{$*}", inst, outer);
     case OP_REMAINDER: return print_as(printer, type_is_float(inst->type), "fmod", inst, outer);
     case OP_SELECT: return print_as(printer, inst->first->type != TYPE_BOOL, "select($2, $1, $0)", inst, outer);
-    case OP_SIGN: return print_as(printer, type_is_integer(inst->type), "clamp($0, $T(-1), $T(1))", inst, outer);
+    case OP_SIGN: return print_as(printer, type_is_integer(inst->type), "metal::clamp($0, $T(-1), $T(1))", inst, outer);
     // Under the default fast mathematics, tanh overflows to NaN and atan2 is undefined on the axes.
     case OP_TANH: return print_as(printer, type_scalar(inst->type) == SCALAR_FLOAT, "precise::tanh", inst, outer);
     case OP_ATAN2: return print_as(printer, type_scalar(inst->type) == SCALAR_FLOAT, "precise::atan2", inst, outer);

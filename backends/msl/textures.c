@@ -48,7 +48,7 @@ static void print_sample_place(Printer *printer, const Type *texture, const Inst
     unsigned count = type_coordinates(texture);
     print_expression(printer, some_of(printer->module, coordinates, 0, count), PRECEDENCE_ANY);
     if (texture->arrayed)
-        print_within(printer, ", uint(max(rint(", some_of(printer->module, coordinates, count, 1), "), 0.0))");
+        print_within(printer, ", uint(fmax(rint(", some_of(printer->module, coordinates, count, 1), "), 0.0))");
 }
 
 static void print_texel_place(Printer *printer, const Type *texture, const Inst *coordinates) {
@@ -88,6 +88,9 @@ static void print_lookup(Printer *printer, const Inst *inst, const Type *texture
     // A depth texture gives one float, which reads as red.
     bool widened = texture->comparison && (inst->op <= OP_SAMPLE_GRADIENT || inst->op == OP_FETCH);
     const Inst *coordinates = inst->first->next;
+    // Without a fence, a thread need not see what it has written itself.
+    bool fenced = inst->op == OP_IMAGE_LOAD && texture->access == ACCESS_READ_WRITE;
+    if (fenced) print_within(printer, "(", inst->first, ".fence(), ");
     if (widened) print(printer, "float4(");
     if (inst->op >= OP_FETCH) {
         print_method(printer, inst->first, "read");
@@ -103,7 +106,7 @@ static void print_lookup(Printer *printer, const Inst *inst, const Type *texture
         print_sample_place(printer, texture, coordinates);
         print_sample_options(printer, inst, texture);
     }
-    print(printer, widened ? "), 0.0, 0.0, 1.0)" : ")");
+    print(printer, widened ? "), 0.0, 0.0, 1.0)" : fenced ? "))" : ")");
 }
 
 static void print_size(Printer *printer, const Inst *inst, const Type *texture) {

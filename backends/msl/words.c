@@ -15,27 +15,27 @@ static const char *const reserved[] = {
     "constant", "device", "thread", "threadgroup", "threadgroup_imageblock", "ray_data", "object_data", "vertex",
     "fragment", "kernel", "visible", "metal", "half", "bfloat", "uchar", "ushort", "uint", "ulong", "size_t",
     "ptrdiff_t", "int8_t", "int16_t", "int32_t", "int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "array",
-    "as_type", "sampler", "access", "precise", "fmod", "select", "gradient2d", "gradient3d", "gradientcube",
-    "mem_flags", "memory_order_relaxed", "simd_vote", "simd_ballot", "threadgroup_barrier", "simdgroup_barrier",
-    "is_function_constant_defined", "assert", "NULL", "INFINITY", "NAN", "MAXFLOAT", "MAXHALF", "MAXBFLOAT", "HUGE_VAL",
-    "HUGE_VALF", "HUGE_VALH", "HUGE_VALBF", "CHAR_BIT", "CHAR_MAX", "CHAR_MIN", "SCHAR_MAX", "SCHAR_MIN", "UCHAR_MAX",
-    "SHRT_MAX", "SHRT_MIN", "USHRT_MAX", "INT_MAX", "INT_MIN", "UINT_MAX", "LONG_MAX", "LONG_MIN", "ULONG_MAX",
-    "FP_ILOGB0", "FP_ILOGBNAN",
+    "as_type", "sampler", "access", "precise", "fmod", "fmax", "rint", "select", "gradient2d", "gradient3d",
+    "gradientcube", "mem_flags", "memory_order_relaxed", "simd_vote", "simd_ballot", "threadgroup_barrier",
+    "simdgroup_barrier", "is_function_constant_defined", "assert", "NULL", "INFINITY", "NAN", "MAXFLOAT", "MAXHALF",
+    "MAXBFLOAT", "HUGE_VAL", "HUGE_VALF", "HUGE_VALH", "HUGE_VALBF", "CHAR_BIT", "CHAR_MAX", "CHAR_MIN", "SCHAR_MAX",
+    "SCHAR_MIN", "UCHAR_MAX", "SHRT_MAX", "SHRT_MIN", "USHRT_MAX", "INT_MAX", "INT_MIN", "UINT_MAX", "LONG_MAX",
+    "LONG_MIN", "ULONG_MAX", "FP_ILOGB0", "FP_ILOGBNAN",
 };
 
 // `using namespace metal` would make a global with one of these names ambiguous.
 static const char *const library[] = {
     "absdiff", "addsat", "clz", "ctz", "hadd", "mad24", "madhi", "madsat", "max3", "median3", "min3", "mul24", "rhadd",
     "rotate", "subsat", "isfinite", "isnormal", "isordered", "isunordered", "signbit", "copysign", "cospi", "divide",
-    "exp10", "fabs", "fdim", "fmax", "fmax3", "fmedian3", "fmin", "fmin3", "frexp", "ilogb", "modf", "nextafter",
-    "powr", "round", "sincos", "sinpi", "tanpi", "distance_squared", "length_squared", "fast", "vec", "packed_vec",
-    "matrix", "atomic", "array_ref", "min_lod_clamp", "lod_clamp", "max_anisotropy", "address", "s_address",
-    "t_address", "r_address", "filter", "mag_filter", "min_filter", "mip_filter", "coord", "compare_func",
-    "border_color", "reduction", "memory_order", "memory_scope", "thread_scope", "numeric_limits", "uniform",
-    "make_uniform", "interpolant", "interpolation", "imageblock", "mesh", "topology", "raytracing", "quad_vote",
-    "sparse_color", "patch_control_point", "command_buffer", "render_command", "compute_command", "primitive_type",
-    "winding", "cull_mode", "get_num_samples", "get_sample_position", "is_null_texture", "enable_if", "conditional",
-    "is_same", "integral_constant", "true_type", "false_type",
+    "exp10", "fabs", "fdim", "fmax3", "fmedian3", "fmin", "fmin3", "frexp", "ilogb", "modf", "nextafter", "powr",
+    "round", "sincos", "sinpi", "tanpi", "distance_squared", "length_squared", "fast", "vec", "packed_vec", "matrix",
+    "atomic", "array_ref", "min_lod_clamp", "lod_clamp", "max_anisotropy", "address", "s_address", "t_address",
+    "r_address", "filter", "mag_filter", "min_filter", "mip_filter", "coord", "compare_func", "border_color",
+    "reduction", "memory_order", "memory_scope", "thread_scope", "numeric_limits", "uniform", "make_uniform",
+    "interpolant", "interpolation", "imageblock", "mesh", "topology", "raytracing", "quad_vote", "sparse_color",
+    "patch_control_point", "command_buffer", "render_command", "compute_command", "primitive_type", "winding",
+    "cull_mode", "get_num_samples", "get_sample_position", "is_null_texture", "enable_if", "conditional", "is_same",
+    "integral_constant", "true_type", "false_type",
 };
 // clang-format on
 

@@ -20,11 +20,7 @@ static bool find_atomics(void *state, Inst *inst) {
     const Inst *part = inst->first;
     while (ir_is_part(part) && part->op != OP_MEMBER) part = part->first;
     variable->scratch = (void *)(part->op == OP_MEMBER ? &member_is_atomic : &whole_is_atomic);
-    if (part->op != OP_MEMBER) return true;
-    const Member *member = ir_member_of(packer->module, part);
-    FOR_EACH (known, packer->atomic_members)
-        if (*known == member) return true;
-    PUSH(packer->module->arena, packer->atomic_members, member);
+    if (part->op == OP_MEMBER) ir_member_of(packer->module, part)->atomic = true;
     return true;
 }
 

@@ -4,7 +4,7 @@
 
 #include "ir/passes/edit.h"
 
-enum { REGISTER = 16, WIDEST_ALIGNMENT = 32, MOST_SPLIT_ELEMENTS = 16 };
+enum { REGISTER = 16, WIDEST_ALIGNMENT = 32, MOST_SPLIT_ELEMENTS = 16, MOST_SPLITS = 1 << 16 };
 enum { MAY_COLUMNS = 1 << ORDER_COLUMNS, MAY_ROWS = 1 << ORDER_ROWS };
 
 // What is known of where a value goes.
@@ -116,12 +116,6 @@ static Builder start_struct(Packer *packer, Struct *record, Site site) {
     return (Builder){.record = record, .site = site, .alignment = 1};
 }
 
-static bool is_atomic_member(const Packer *packer, const Member *member) {
-    FOR_EACH (atomic, packer->atomic_members)
-        if (*atomic == member) return packer->atomics;
-    return false;
-}
-
 // The members of a struct, in the struct that is built. With a `stem`, that is another one, whose member this was.
 static const Stored *place_members(Packer *packer, Builder *builder, const Layout *layout, const Name *stem,
                                    uint32_t start, uint32_t limit) {
@@ -134,7 +128,7 @@ static const Stored *place_members(Packer *packer, Builder *builder, const Layou
         uint32_t end = i + 1 < layout->count ? start + sorted[i + 1]->offset : limit;
         stored->parts[sorted[i] - layout->members] =
             place(packer, builder, sorted[i]->layout, &member, start + sorted[i]->offset, end,
-                  is_atomic_member(packer, sorted[i]->member));
+                  packer->atomics && sorted[i]->member->atomic);
         builder->changed |= sorted[i] != layout->members + i;
     }
     return stored;
@@ -337,6 +331,9 @@ static const Stored *place(Packer *packer, Builder *builder, const Layout *layou
     const Stored *stored = layout->size ? place_whole(packer, builder, layout, member, offset, limit, atomic) : NULL;
     if (stored) return stored;
     builder->changed = true;
+    if (++packer->splits > MOST_SPLITS)
+        report_fatal(module->context, module->pos,
+                     "more than %d values would have to be split to keep this buffer's layout", MOST_SPLITS);
     if (!layout->size) return stored_parts(module, 0);
     if (layout->members) return place_members(packer, builder, layout, member->name, offset, limit);
     if (type_is_matrix(layout->type) && layout->order == ORDER_ROWS) {

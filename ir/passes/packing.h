@@ -31,8 +31,8 @@ typedef struct Variant {
 typedef struct Packer {
     Module *module;
     const BufferSupport *support;
-    VECTOR(const Member *) atomic_members;
-    uint32_t paddings;
+
+    uint32_t paddings, splits;
     // Of the buffer that is being packed.
     LayoutRules rules;
     Packing packing;

@@ -1,4 +1,5 @@
 // Textures and samplers in structs, locals, arrays and results, and choices between them.
+// targets: -essl300 +essl310
 // texture red: 1x1 1 0 0 0
 // texture green: 1x1 0 2 0 0
 // set which: 1
@@ -27,7 +28,8 @@ void main(out float4 passed : SV_Target0, out float4 chosen : SV_Target1) {
     Source first = make_source(red, 2);
     passed = look_up(first) + look_up(make_source(green, 1));
     Texture2D both[2] = {red, green};
-    Texture2D local = red;
+    Texture2D local;
+    local = red;
     local = green;
     chosen = both[which].Load(0) + local.Load(0) + look_up(make_source(both[which], 1));
     chosen.w = element(values, which);

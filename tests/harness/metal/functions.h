@@ -45,6 +45,7 @@ __NUMBER(__ONE, abs, x < 0 ? -x : x)
 __NUMBER(__TWO, min, y < x || x != x ? y : x)
 __NUMBER(__TWO, max, x < y || x != x ? y : x)
 __NUMBER(__THREE, clamp, min(max(x, y), z))
+__REAL(__TWO, fmax, max(x, y))
 __REAL(__ONE, sign, (x > 0) - (x < 0))
 __REAL(__ONE, fract, x - floor(x))
 __REAL(__ONE, rsqrt, 1 / sqrt(x))
@@ -162,8 +163,9 @@ typedef atomic<uint> atomic_uint;
 #define __ATOMICS(X)                                                                                                   \
     X(atomic_fetch_add, old + operand)                                                                                 \
     X(atomic_fetch_min, min(old, operand))                                                                             \
-    X(atomic_fetch_max, max(old, operand)) X(atomic_fetch_and, old &operand) X(atomic_fetch_or, old | operand)         \
-        X(atomic_fetch_xor, old ^ operand) X(atomic_exchange, operand)
+    X(atomic_fetch_max, max(old, operand))                                                                             \
+    X(atomic_fetch_and, old &operand) X(atomic_fetch_or, old | operand) X(atomic_fetch_xor, old ^ operand)             \
+        X(atomic_exchange, operand)
 #define __ATOMIC(name, value)                                                                                          \
     template <class T> T name##_explicit(atomic<T> *object, T operand, memory_order) {                                 \
         T old = object->__value;                                                                                       \

@@ -64,6 +64,7 @@ template <class T, access A, bool Depth, class Position, class... Layer> struct 
         static_assert(A == access::write || A == access::read_write);
         put(at(position, layers..., 0).bits, color);
     }
+    void fence() const { static_assert(A == access::read_write); }
 #define __TEXEL_ATOMIC(name, value)                                                                                    \
     Color name(Position position, Layer... layers, Color operand) const {                                              \
         Color old = read(position, layers...);                                                                         \
