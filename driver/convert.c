@@ -137,7 +137,9 @@ static void set_options(Conversion *conversion, const shx_options *given) {
 static void refuse_binary(Context *context, const char *bytes, size_t size) {
     if (wide_encoding(bytes, size)) return;
     while (size && !bytes[size - 1]) size--;
-    if (!memchr(bytes, 0, size < SNIFFED_BYTES ? size : SNIFFED_BYTES)) return;
+    const char *end = bytes + (size < SNIFFED_BYTES ? size : SNIFFED_BYTES),
+               *zero = memchr(bytes, 0, (size_t)(end - bytes));
+    if (!zero || !memchr(zero + 1, 0, (size_t)(end - zero - 1))) return;
     bool wide = size > 4 && !bytes[0] != !bytes[1] && !bytes[0] == !bytes[2] && !bytes[1] == !bytes[3];
     report_fatal(context, 0,
                  wide ? "this looks like UTF-16 with no byte-order mark; save it with one, or as UTF-8"

@@ -5,13 +5,18 @@ import { createServer } from "node:http";
 import { createRequire } from "node:module";
 import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
 import { pixelShader, project } from "../driver/support.mjs";
 import { convert, execute, succeed } from "../harness/index.mjs";
 import { scratch } from "../harness/settings.mjs";
 import { PACKAGES, example, packageTest } from "./packages.mjs";
 
 const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm" };
-const WEBGPU = ["--no-sandbox", "--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
+const WEBGPU = [
+  "--enable-unsafe-webgpu",
+  "--enable-features=Vulkan",
+  ...["vulkan", "webgpu-adapter", "angle"].map((part) => `--use-${part}=swiftshader`),
+];
 
 let installing;
 /** The Vite example, with the packed package installed. */
@@ -81,13 +86,11 @@ Effect.create(sea.manifest);`);
 packageTest("Vite builds a page that draws an imported effect, and reports an error in it", async () => {
   const options = await installed();
   await succeed("npm", ["run", "build"], options);
-  await inBrowser(join(options.cwd, "dist"), "/index.html", (page) =>
-    page.waitForFunction(() => {
-      const copy = new OffscreenCanvas(1, 1).getContext("2d");
-      copy.drawImage(document.querySelector("canvas"), 0, 0);
-      return copy.getImageData(0, 0, 1, 1).data[2] === 255;
-    }),
-  );
+  await inBrowser(join(options.cwd, "dist"), "/index.html", async (page) => {
+    const corner = async () => [...PNG.sync.read(await page.locator("canvas").screenshot()).data.subarray(0, 3)];
+    for (let tries = 0; tries < 100 && (await corner())[0]; tries++) await page.waitForTimeout(100);
+    assert.deepEqual(await corner(), [0, 0, 255]);
+  });
   writeFileSync(join(options.cwd, "stripes.fx"), "\n#error broken");
   assert.match((await execute("npm", ["run", "build"], options)).stderr, /stripes.fx:2:2: error: #error broken/);
 });
