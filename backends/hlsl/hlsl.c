@@ -2,6 +2,7 @@
 #include "backends/hlsl/hlsl.h"
 #include "ir/inspect.h"
 #include "ir/passes/conventions.h"
+#include "ir/passes/edit.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
@@ -128,10 +129,22 @@ static bool continues_from_switch(const Module *module) {
     return found;
 }
 
+// Which FXC refuses, though to it a half is a float.
+static bool has_half_global(const Module *module) {
+    if (!(module->features & FEATURE_HALF)) return false;
+    FOR_DECLARATIONS (inst, module)
+        if (inst->op == OP_DECLARE &&
+            type_scalar(type_innermost(module, ir_variable(module, inst)->type)) == SCALAR_HALF &&
+            ir_variable(module, inst)->storage != STORAGE_BUFFER)
+            return true;
+    return false;
+}
+
 void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst)) {
     // FXC evaluates both arms of ?:, and HLSL 2021 takes no vector as its condition.
     static const SequenceSupport sequencing = {.ternary = TERNARY_EAGER, .vector_logic = true, .comma = true};
     Gaps gaps = {lacks_more};
+    if (has_half_global(module)) RUN_PASS(module, widen_half(module));
     RUN_PASS(module, lower_same(module));
     RUN_PASS(module, fold_exceptional_constants(module, false));
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, lacks, &gaps));
@@ -152,7 +165,7 @@ static void mark_in_buffer(Module *module, TypeId type) {
 
 // A named constant buffer is written as one member of a struct type, and only buffers say `row_major`.
 static void prepare_structs(Module *module) {
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         const Variable *variable = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
         if (!variable || (variable->storage != STORAGE_UNIFORM && variable->storage != STORAGE_BUFFER)) continue;
         mark_in_buffer(module, variable->type);

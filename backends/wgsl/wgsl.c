@@ -15,6 +15,7 @@ static void lower_resources(Module *module) {
     RUN_PASS(module, lower_implicit_levels(module));
     RUN_PASS(module, wgsl_replace_builtins(module));
     RUN_PASS(module, split_handle_structs(module));
+    RUN_PASS(module, lower_texel_buffers(module));
     RUN_PASS(module, specialize_functions(module, parameter_is_array));
     RUN_PASS(module, split_resource_arrays(module, SPLIT_BUFFER_ARRAYS | SPLIT_HANDLE_ARRAYS));
     RUN_PASS(module, split_combined_samplers(module));

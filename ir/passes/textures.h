@@ -5,6 +5,9 @@
 #include "ir/formats.h"
 #include "ir/walk.h"
 
+// Makes a storage buffer of each texel buffer with 32-bit channels or no format. Run it before specialize_functions.
+void lower_texel_buffers(Module *module);
+
 // Makes every 1D texture and image a 2D one of height 1.
 void widen_1d_textures(Module *module);
 

@@ -27,6 +27,8 @@ float4 shade(float2 pixel : VPOS, uniform float number, uniform bool textured) :
     return float4(pixel.x, round(half_value), number, sqrt(-1.6 * half_value));
 }
 
+float4 sampled(uniform sampler source) : COLOR { return tex2D(source, 0.5); }
+
 PixelShader textured_shader = compile ps_3_0 shade(0, true);
 
 technique Glow < string Author = "nobody"; > {
@@ -43,4 +45,5 @@ technique Glow < string Author = "nobody"; > {
         DestBlend = InvSrcAlpha;
         ColorWriteEnable = RED | GREEN;
     }
+    pass Third { PixelShader = compile ps_3_0 sampled(picture_sampler); }
 }
