@@ -141,17 +141,20 @@ static bool is_changed_at_each_use(const Module *module, const Variable *handle)
     return sampler_needs_emulation(handle) || true_channels(handle->resource->description) < 4;
 }
 
+typedef bool HandleTest(const Module *module, const Variable *handle);
+
 typedef struct Search {
     const Module *module;
+    HandleTest *test;
     bool found;
 } Search;
 
-static bool find_changed_argument(void *state, Inst *inst) {
+static bool find_argument(void *state, Inst *inst) {
     Search *search = state;
     if (inst->op != OP_CALL) return !search->found;
     FOR_OPERANDS (argument, inst) {
         const Variable *handle = texture_named_by(search->module, argument);
-        search->found |= handle && is_changed_at_each_use(search->module, handle);
+        search->found |= handle && search->test(search->module, handle);
     }
     return !search->found;
 }
@@ -160,16 +163,22 @@ static bool any_parameter(const Module *module, const Variable *parameter) {
     return type_is_handle(module, parameter->type);
 }
 
-static void name_changed_handles_directly(Module *module) {
-    Search search = {module, false};
+// Afterwards no handle that passes the test is a function's argument.
+static void name_directly(Module *module, HandleTest *test) {
+    Search search = {module, test, false};
     FOR_DECLARATIONS (declaration, module)
         if (declaration->op == OP_FUNCTION)
-            ir_visit(ir_function(module, declaration)->body, FEATURE_CALL, find_changed_argument, &search);
+            ir_visit(ir_function(module, declaration)->body, FEATURE_CALL, find_argument, &search);
     if (search.found) specialize_functions(module, any_parameter);
 }
 
 static bool has_32_bit_channels(const Variable *texture) {
     return strstr(data_get_string(texture->resource->description, "format", ""), "32");
+}
+
+static bool is_32_bit_float_texture(const Module *module, const Variable *handle) {
+    const Type *type = type_info(module, handle->type);
+    return type->kind == KIND_TEXTURE && type_is_float(type->element) && has_32_bit_channels(handle);
 }
 
 static bool filters(const Data *state) {
@@ -197,12 +206,15 @@ static void fit_filtering(Module *module) {
         else
             set_binding_type(module, resource, "sampler_type", "non-filtering");
     }
-    if (filtered) ir_need_feature(module, "float32-filterable");
-    FOR_EACH (handle, handles) {
-        const Type *type = type_info(module, (*handle)->type);
-        if (!filtered && type->kind == KIND_TEXTURE && type_is_float(type->element) && has_32_bit_channels(*handle))
-            set_binding_type(module, (*handle)->resource, "sample_type", "unfilterable-float");
+    if (filtered) {
+        ir_need_feature(module, "float32-filterable");
+        return;
     }
+    FOR_EACH (handle, handles)
+        if (is_32_bit_float_texture(module, *handle))
+            set_binding_type(module, (*handle)->resource, "sample_type", "unfilterable-float");
+    // Tint takes every texture that a function is given to meet every sampler that it is given.
+    name_directly(module, is_32_bit_float_texture);
 }
 
 void fit_textures_to_webgpu(Module *module, Data *manifest) {
@@ -214,7 +226,7 @@ void fit_textures_to_webgpu(Module *module, Data *manifest) {
         unfilterable |= has_32_bit_channels(*handle);
     }
     if (changed) {
-        name_changed_handles_directly(module);
+        name_directly(module, is_changed_at_each_use);
         emulate_samplers(module);
         ir_rewrite_all(module, FEATURE_TEXTURE, hide_widening);
         emulate_image_access(module, manifest);
