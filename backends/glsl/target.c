@@ -120,7 +120,8 @@ static void lower(Module *module, Profile profile) {
     if (profile & (ESSL300 | GLSL330))
         RUN_PASS(module, ir_rewrite_all(module, FEATURE_CONDITIONAL, select_by_component));
     RUN_PASS(module, add_missing_returns(module));
-    RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS | UNSET_PRIVATE_GLOBALS));
+    RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS | UNSET_PRIVATE_GLOBALS |
+                                                      UNSET_COLOR_OUTPUTS));
     RUN_PASS(module, glsl_expand_array_values(module, oldest));
     if (oldest) RUN_PASS(module, lower_switches(module, true));
     RUN_PASS(module, sequence_effects(module, sequencing));

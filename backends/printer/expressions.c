@@ -54,7 +54,7 @@ static void close_bracket(Printer *printer, bool opened) {
     if (opened) print_char(printer, ')');
 }
 
-static void print_binary(Printer *printer, const Inst *inst, Precedence outer) {
+APART static void print_binary(Printer *printer, const Inst *inst, Precedence outer) {
     const Operator *symbol = &operators[inst->op];
     const Inst *left = inst->first;
     bool opened = open_bracket(printer, outer > symbol->precedence || ((inst->form & FORM_BRACKETS) && outer));
@@ -65,14 +65,14 @@ static void print_binary(Printer *printer, const Inst *inst, Precedence outer) {
     close_bracket(printer, opened);
 }
 
-static void print_unary(Printer *printer, const Inst *inst, Precedence outer, char symbol) {
+APART static void print_unary(Printer *printer, const Inst *inst, Precedence outer, char symbol) {
     bool opened = open_bracket(printer, outer > PRECEDENCE_UNARY);
     print_char(printer, symbol);
     print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
     close_bracket(printer, opened);
 }
 
-static void print_ternary(Printer *printer, const Inst *inst, Precedence outer) {
+APART static void print_ternary(Printer *printer, const Inst *inst, Precedence outer) {
     bool opened = open_bracket(printer, outer > PRECEDENCE_CHOICE);
     print_expression(printer, inst->first, PRECEDENCE_LOGIC);
     print(printer, " ? ");
@@ -111,7 +111,7 @@ static bool is_pointer(const Printer *printer, const Variable *variable) {
     return (variable->flags & VARIABLE_POINTER) && printer->syntax->pointers;
 }
 
-static void print_function_call(Printer *printer, const Inst *call) {
+APART static void print_function_call(Printer *printer, const Inst *call) {
     const Function *function = ir_function(printer->module, call);
     Variable *const *parameter = function->parameters.items;
     print_name(printer, function->name);
@@ -130,7 +130,7 @@ static void print_function_call(Printer *printer, const Inst *call) {
     print_char(printer, ')');
 }
 
-static void print_load(Printer *printer, const Inst *load, Precedence outer) {
+APART static void print_load(Printer *printer, const Inst *load, Precedence outer) {
     const Variable *variable = ir_variable(printer->module, load);
     if (!is_pointer(printer, variable)) {
         print_name(printer, variable->name);
@@ -142,7 +142,7 @@ static void print_load(Printer *printer, const Inst *load, Precedence outer) {
     close_bracket(printer, opened);
 }
 
-static void print_member(Printer *printer, const Inst *inst) {
+APART static void print_member(Printer *printer, const Inst *inst) {
     const Inst *record = inst->first;
     bool bare = printer->syntax->anonymous_buffers && record->op == OP_LOAD && (record->features & FEATURE_BUFFER) &&
                 ir_variable(printer->module, record)->resource->anonymous;
@@ -153,7 +153,7 @@ static void print_member(Printer *printer, const Inst *inst) {
     print_name(printer, ir_member_of(printer->module, inst)->name);
 }
 
-static void print_swizzle(Printer *printer, const Inst *inst) {
+APART static void print_swizzle(Printer *printer, const Inst *inst) {
     print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
     const char *letters = inst->form & FORM_COLOR ? "rgba" : "xyzw";
     text_reserve(&printer->text, 5);
@@ -163,7 +163,7 @@ static void print_swizzle(Printer *printer, const Inst *inst) {
     printer->text.next = out;
 }
 
-static void print_zero(Printer *printer, TypeId type) {
+APART static void print_zero(Printer *printer, TypeId type) {
     if (type_is_scalar(type)) {
         print_number(printer, type_scalar(type), 0);
         return;
@@ -178,7 +178,7 @@ static void print_zero(Printer *printer, TypeId type) {
     print_char(printer, ')');
 }
 
-static void print_assignment(Printer *printer, const Inst *inst) {
+APART static void print_assignment(Printer *printer, const Inst *inst) {
     const Inst *place = inst->first;
     bool update = inst->op == OP_UPDATE;
     if (update && (inst->form & FORM_INCREMENT) && (place->type == TYPE_INT || place->type == TYPE_UINT)) {
@@ -197,6 +197,22 @@ static void print_assignment(Printer *printer, const Inst *inst) {
     print_expression(printer, place->next, PRECEDENCE_ANY);
 }
 
+APART static void print_index(Printer *printer, const Inst *inst) {
+    print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
+    print_char(printer, '[');
+    print_expression(printer, inst->first->next, PRECEDENCE_ANY);
+    print_char(printer, ']');
+}
+
+APART static void print_constructor(Printer *printer, const Inst *inst) {
+    print_type(printer, inst->type);
+    print_operands(printer, inst);
+}
+
+APART static void refuse_op(Printer *printer, const Inst *inst) {
+    print_unsupported(printer, inst, arena_format(printer->text.arena, "'%s'", op_table[inst->op].name));
+}
+
 void print_default(Printer *printer, const Inst *inst, Precedence outer) {
     switch (inst->op) {
     case OP_LITERAL: print_literal(printer, inst, outer); break;
@@ -204,18 +220,10 @@ void print_default(Printer *printer, const Inst *inst, Precedence outer) {
     case OP_LOAD: print_load(printer, inst, outer); break;
     case OP_MEMBER: print_member(printer, inst); break;
     case OP_SWIZZLE: print_swizzle(printer, inst); break;
-    case OP_INDEX:
-        print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
-        print_char(printer, '[');
-        print_expression(printer, inst->first->next, PRECEDENCE_ANY);
-        print_char(printer, ']');
-        break;
+    case OP_INDEX: print_index(printer, inst); break;
     case OP_CONSTRUCT:
     case OP_SPLAT:
-    case OP_CONVERT:
-        print_type(printer, inst->type);
-        print_operands(printer, inst);
-        break;
+    case OP_CONVERT: print_constructor(printer, inst); break;
     case OP_NEGATE: print_unary(printer, inst, outer, '-'); break;
     case OP_NOT: print_unary(printer, inst, outer, '!'); break;
     case OP_COMPLEMENT: print_unary(printer, inst, outer, '~'); break;
@@ -228,7 +236,7 @@ void print_default(Printer *printer, const Inst *inst, Precedence outer) {
         if (operators[inst->op].precedence)
             print_binary(printer, inst, outer);
         else
-            print_unsupported(printer, inst, arena_format(printer->text.arena, "'%s'", op_table[inst->op].name));
+            refuse_op(printer, inst);
     }
 }
 
@@ -264,7 +272,7 @@ void print_template(Printer *printer, const char *text, const Inst *inst, Preced
     close_bracket(printer, opened);
 }
 
-void print_expression(Printer *printer, const Inst *inst, Precedence outer) {
+APART static void print_by_row(Printer *printer, const Inst *inst, Precedence outer) {
     const char *row = printer->syntax->spellings[inst->op];
     if (*row == '?') {
         if (printer->syntax->instruction(printer, inst, outer)) return;
@@ -272,6 +280,13 @@ void print_expression(Printer *printer, const Inst *inst, Precedence outer) {
     }
     if (*row)
         print_template(printer, row, inst, outer);
+    else
+        print_default(printer, inst, outer);
+}
+
+void print_expression(Printer *printer, const Inst *inst, Precedence outer) {
+    if (*printer->syntax->spellings[inst->op])
+        print_by_row(printer, inst, outer);
     else
         print_default(printer, inst, outer);
 }

@@ -27,14 +27,14 @@ static const char *find_break(const char *line, ptrdiff_t room, int *depth) {
     const char *best = NULL;
     int best_cost = NO_BREAK, open = *depth, angles = 0;
     for (const char *at = line; *at && (!best || at - line <= room); at++) {
-        if (*at > '>') continue;
+        if (*at > ')' && (*at | 2) != '>') continue;
         open += (*at == '(') - (*at == ')');
-        if (at == line) continue;
-        if (at[-1] > '>' || (at[-1] >= '0' && at[-1] <= '9') || angles) angles += (*at == '<') - (*at == '>' && angles);
+        // An angle bracket that touches a word is a type's.
+        if (*at > ')' && at > line && at[-1] != ' ' && at[-1] != '<') angles += *at == '<' ? 1 : -(angles > 0);
         if (*at != ' ' || angles || at - line < SHORTEST_PIECE) continue;
         int cost = break_cost(at);
         if (cost == NO_BREAK) continue;
-        cost += 8 * open + (at - line < room / 3 ? 12 : 0);
+        cost += 8 * open + (at - line < room / 3 ? 7 : 0);
         if (cost > best_cost) continue;
         best = at;
         best_cost = cost;

@@ -4,6 +4,9 @@
 
 #include "backends/printer/printer.h"
 
+// Kept out of print_expression, so that its dispatch is a jump that saves no registers.
+#define APART __attribute__((noinline))
+
 typedef struct TypeName {
     char text[15];
     uint8_t length;
@@ -11,7 +14,7 @@ typedef struct TypeName {
 
 // At the start of a line: says where the code at `pos` comes from, unless a compiler would count its way there.
 void print_line_directive(Printer *printer, SourcePos pos);
-void print_literal(Printer *printer, const Inst *inst, Precedence outer);
+APART void print_literal(Printer *printer, const Inst *inst, Precedence outer);
 // An OP_DECLARE of a local, without its `;`.
 void print_local(Printer *printer, const Inst *declaration);
 

@@ -107,7 +107,7 @@ void print_declarations(Printer *printer) {
     Text *text = &printer->text;
     while (text_length(text) && text->next[-1] == '\n') text->next--;
     printer->line_start = text_length(text);
-    bool apart = true;
+    bool apart = true, after_resource = false;
     for (Inst *next = printer->module->declarations.first; next;) {
         Group group = ir_group_at(printer->module, next);
         next = group.last->next;
@@ -115,7 +115,10 @@ void print_declarations(Printer *printer) {
         if (group.declaration && printer->only_used && !ir_declaration_is_used(printer->module, group.declaration))
             continue;
         bool large = group.declaration && group.declaration->op != OP_DECLARE, written = false;
-        apart |= large;
+        bool resource =
+            group.declaration && !large && ir_variable(printer->module, group.declaration)->storage >= STORAGE_UNIFORM;
+        apart |= large || (group.declaration && resource != after_resource);
+        after_resource = resource;
         for (const Inst *inst = group.first; inst != next; inst = inst->next) {
             if (inst->op == OP_COMMENT) {
                 Inst comment = *inst;

@@ -5,7 +5,7 @@
 
 // clang-format off
 const Spelling wgsl_spellings[OP_COUNT] = {
-    [OP_ZERO] = "?$T()", [OP_CONSTRUCT] = "?", [OP_CONVERT] = "?", [OP_BITCAST] = "bitcast<$T>($0)",
+    [OP_ZERO] = "?$T()", [OP_CONVERT] = "?", [OP_BITCAST] = "bitcast<$T>($0)",
     [OP_ARRAY_LENGTH] = "arrayLength(&#0)", [OP_NEGATE] = "?", [OP_AND] = "#0 & #1", [OP_OR] = "#0 | #1",
     [OP_SELECT] = "select($2, $1, $0)",
 
@@ -149,9 +149,6 @@ static bool print_conversion(Printer *printer, const Inst *inst) {
 
 bool wgsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer) {
     switch (inst->op) {
-    case OP_CONSTRUCT:
-        if (!inst->first) print_template(printer, "$T()", inst, outer);
-        return !inst->first;
     case OP_ZERO:
         if (type_is_scalar(inst->type)) print_default(printer, inst, outer);
         return type_is_scalar(inst->type);

@@ -46,6 +46,7 @@ typedef enum Unset {
     UNSET_LOCALS = 2,
     UNSET_LOCALS_IN_LOOPS = 4, // WGSL zeroes them, but some of its compilers only before the first turn
     UNSET_PRIVATE_GLOBALS = 8,
+    UNSET_COLOR_OUTPUTS = 16, // where they are still globals
 } Unset;
 // Sets to OP_ZERO each variable of these kinds that may be read, or passed out, before it is written.
 void zero_unset_variables(Module *module, unsigned kinds);

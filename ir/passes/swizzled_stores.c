@@ -26,12 +26,20 @@ static bool is_ascending_run(const Inst *swizzle) {
     return true;
 }
 
+// `v.zxy = value` as `v = value.yzx`.
+static Inst *store_permuted(Module *module, Inst *swizzle, Inst *value) {
+    uint32_t inverse = 0;
+    unsigned count = type_rows(swizzle->type);
+    for (unsigned i = 0; i < count; i++) inverse |= i << 2 * swizzle_component(swizzle->immediate, i);
+    return ir_store(module, swizzle->first,
+                    is_ascending_run(swizzle) ? value : ir_swizzle(module, value, inverse, count));
+}
+
 // `v = float4(v.x, value, v.w)`.
 static Inst *store_whole(Module *module, Inst *swizzle, Inst *value) {
     Inst *vector = swizzle->first;
     unsigned first = swizzle_component(swizzle->immediate, 0), end = first + type_rows(swizzle->type);
     unsigned after = type_rows(vector->type) - end;
-    if (!first && !after) return ir_store(module, vector, value);
     InstList parts = {0};
     if (first) list_append(&parts, components_like(module, swizzle, 0, first));
     if (value->op == OP_CONSTRUCT)
@@ -68,7 +76,10 @@ static Inst *lower(Walk *walk, Inst *inst) {
     if (ir_has_effect(value)) value = ir_pin(module, &out, value, "value");
     Inst *result = walk_drops_value(walk) ? NULL : ir_clone(module, place);
     // Another invocation may be writing the other components of shared memory.
-    if (is_ascending_run(place) && !(place->features & (FEATURE_BUFFER | FEATURE_WORKGROUP)))
+    bool shared = place->features & (FEATURE_BUFFER | FEATURE_WORKGROUP);
+    if (place->type == place->first->type)
+        list_append(&out, store_permuted(module, place, value));
+    else if (is_ascending_run(place) && !shared)
         list_append(&out, store_whole(module, place, value));
     else
         store_components(module, &out, place, value);

@@ -17,9 +17,9 @@ typedef struct Change {
 
 typedef struct Analysis {
     Walk walk;
-    const Function *function;
     VECTOR(Change) changes;
     VECTOR(Variable *) variables;
+    uint32_t result_count; // the first variables, which are passed out
     Features features;     // of the trees that may name a tracked variable
     unsigned kinds, loops; // how many are around the code
     bool reachable, any_needs_zero;
@@ -92,6 +92,10 @@ static void follow_call(Analysis *analysis, const Inst *call) {
     FOR_OPERANDS (argument, call)
         (((*parameter++)->flags & (VARIABLE_IN | VARIABLE_OUT)) == VARIABLE_OUT ? follow_indices : follow)(analysis,
                                                                                                            argument);
+    if (ir_function(analysis->walk.module, call)->body->features & FEATURE_READS_GLOBAL)
+        for (uint32_t i = 0; i < analysis->result_count; i++)
+            if (variable_is_global(analysis->variables.items[i]))
+                require(analysis, analysis->variables.items[i], UINT64_MAX);
     FOR_OPERANDS (argument, call)
         if ((*parameters++)->flags & VARIABLE_OUT) write_place(analysis, argument);
 }
@@ -138,7 +142,7 @@ static void follow_branches(Analysis *analysis, const Inst *then, const Inst *ot
 }
 
 static void pass_out(Analysis *analysis) {
-    FOR_EACH (parameter, analysis->function->parameters) require(analysis, *parameter, UINT64_MAX);
+    for (uint32_t i = 0; i < analysis->result_count; i++) require(analysis, analysis->variables.items[i], UINT64_MAX);
     analysis->reachable = false;
 }
 
@@ -228,7 +232,6 @@ static Inst *zero_local(Walk *walk, Inst *inst) {
 static void zero_in_function(Analysis *analysis, Function *function) {
     unsigned kinds = analysis->kinds;
     Module *module = analysis->walk.module;
-    analysis->function = function;
     analysis->variables.count = analysis->changes.count = 0;
     analysis->reachable = true;
     analysis->any_needs_zero = false;
@@ -241,14 +244,24 @@ static void zero_in_function(Analysis *analysis, Function *function) {
         track(analysis, *parameter);
         analysis->features |= FEATURE_REFERENCE | FEATURE_RETURN | FEATURE_JUMP;
     }
+    const EntryPoint *entry_point = function->entry_point;
+    if ((kinds & UNSET_COLOR_OUTPUTS) && entry_point && entry_point->stage == STAGE_FRAGMENT) {
+        FOR_EACH (output, entry_point->outputs)
+            if (!(*output)->interface->builtin && ((*output)->flags & VARIABLE_WRITTEN) &&
+                type_is_numeric((*output)->type))
+                track(analysis, *output);
+        analysis->features = FEATURE_RUNTIME;
+    }
+    analysis->result_count = analysis->variables.count;
     follow(analysis, function->body);
     pass_out(analysis);
     if (analysis->any_needs_zero) {
         if (locals) ir_rewrite_function(&analysis->walk, function);
         module->pos = function->pos;
         InstList statements = {0};
-        FOR_EACH (parameter, function->parameters)
-            if (needs_zero(*parameter)) list_append(&statements, zeroing(module, ir_load(module, *parameter)));
+        for (Variable **result = analysis->variables.items; result < analysis->variables.items + analysis->result_count;
+             result++)
+            if (needs_zero(*result)) list_append(&statements, zeroing(module, ir_load(module, *result)));
         list_append_all(&statements, list_of_operands(function->body));
         function->body->first = statements.first;
         ir_refresh(module, function->body);

@@ -29,7 +29,7 @@ void main(out float4 a : SV_Target0, out float4 b : SV_Target1, out float4 c : S
     float3 v = float3(one, 2, 3);
     b.w = dot(v.zx += 1, float2(1, 1)) + 1;
 
-    v = float3(one, 2, 4);
+    v.zxy = float3(4, one, 2);
     v.xy = v.yx;
     c.xyz = v;
     counter = 4;
