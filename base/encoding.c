@@ -29,7 +29,7 @@ static size_t sequence_length(const unsigned char *at, size_t left) {
     return overlong || no_character ? 0 : length;
 }
 
-// Copies whole blocks, up to the first byte that is zero, a carriage return or not ASCII. Returns how many are good.
+// Copies up to the first byte that is zero, a carriage return or not ASCII. Returns how many are good.
 static size_t copy_plain(char *to, const char *from, size_t length) {
     size_t done = 0;
     for (Block block; done + sizeof block <= length; done += sizeof block) {
@@ -41,13 +41,13 @@ static size_t copy_plain(char *to, const char *from, size_t length) {
         if (half[0] | half[1])
             return done + (size_t)(half[0] ? __builtin_ctzll(half[0]) : 64 + __builtin_ctzll(half[1])) / 8;
     }
+    for (; done < length && (signed char)from[done] > 0 && from[done] != '\r'; done++) to[done] = from[done];
     return done;
 }
 
 // Copies one character that copy_plain stopped at, and returns what follows it.
 static const char *copy_character(Text *text, const char *at, const char *end) {
-    size_t left = (size_t)(end - at),
-           length = (signed char)*at > 0 ? 1 : sequence_length((const unsigned char *)at, left);
+    size_t left = (size_t)(end - at), length = sequence_length((const unsigned char *)at, left);
     if (*at == '\r') {
         *text->next++ = '\n';
         return at + 1 + (left > 1 && at[1] == '\n');
@@ -79,7 +79,7 @@ Text decode_text(Arena *arena, const char *bytes, size_t length) {
         size_t plain = copy_plain(text.next, bytes, (size_t)(end - bytes));
         text.next += plain;
         bytes += plain;
-        if (bytes < end) bytes = copy_character(&text, bytes, end);
+        while (bytes < end && ((signed char)*bytes <= 0 || *bytes == '\r')) bytes = copy_character(&text, bytes, end);
     }
     memset(text.next, 0, SOURCE_PADDING);
     return text;

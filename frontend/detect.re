@@ -25,6 +25,7 @@ typedef struct Evidence {
     Clue verdict;
     int glsl_lead;
     bool has_technique;
+    bool named_as_hlsl; // then GLSL may be one branch of a portable header, and all the text is weighed
     uint32_t includes;
 } Evidence;
 
@@ -63,7 +64,7 @@ static Clue next_clue(const char **cursor) {
         hlsl_type | 'SV_' word | "cbuffer" | "numthreads" | "register" space* "(" | "typedef" | "RW" word { FOUND(CLUE_HLSL_WORD); }
         // Only the other language needs a macro of that name.
         hash "define" space+ hlsl_type space+ glsl_type { FOUND(CLUE_GLSL); }
-        hash "define" space+ glsl_type [^a-zA-Z_0-9\x00] | "typedef" space+ word space+ glsl_type ";" { FOUND(CLUE_NOT_GLSL); }
+        ":" space* 'SV_' | hash "define" space+ glsl_type [^a-zA-Z_0-9\x00] | "typedef" space+ word space+ glsl_type ";" { FOUND(CLUE_NOT_GLSL); }
 
         "technique" { FOUND(CLUE_TECHNIQUE); }
         'technique1' [01] | 'compile' gap+ [pvPV] [sS] | "CompileShader" | 'sampler_state' { FOUND(CLUE_DIRECT3D); }
@@ -73,7 +74,7 @@ static Clue next_clue(const char **cursor) {
         hash "include" space* "<metal_" | "using" space+ "namespace" space+ "metal" { FOUND(CLUE_MSL); }
         "@" ("vertex" | "fragment" | "compute" | "group" | "binding" | "location" | "builtin") | "fn" space+ word "(" word ":" | "vec" [2-4] "<" [fiu] "32>" { FOUND(CLUE_WGSL); }
 
-        word | [0-9] [a-zA-Z_0-9]* | ["] [^"\n\x00]* ["]? | [^a-zA-Z_0-9"#/@\x00]+ | [^] { continue; }
+        word | [0-9] [a-zA-Z_0-9]* | ["] [^"\n\x00]* ["]? | [^a-zA-Z_0-9"#/@:\x00]+ | [^] { continue; }
         */
     }
 }
@@ -96,12 +97,13 @@ static void weigh(Evidence *evidence, const SourceFile *file, int depth) {
     VECTOR(const char *) includes = {0};
     const char *at = file->text;
     for (Clue clue; !evidence->verdict && (clue = next_clue(&at));) {
+        if (clue == CLUE_GLSL && evidence->named_as_hlsl) clue = CLUE_GLSL_WORD;
         if (clue >= CLUE_GLSL && (clue != CLUE_GLSL || evidence->glsl_lead > -CLEAR_LEAD)) evidence->verdict = clue;
         if (clue == CLUE_INCLUDE) PUSH(&evidence->context->arena, includes, at);
         evidence->has_technique |= clue == CLUE_TECHNIQUE;
         evidence->glsl_lead += (clue == CLUE_GLSL_WORD) - (clue == CLUE_HLSL_WORD);
         if (clue == CLUE_NOT_GLSL) evidence->glsl_lead = -LIMIT_FILE_BYTES;
-        if (evidence->glsl_lead == CLEAR_LEAD) evidence->verdict = CLUE_GLSL;
+        if (evidence->glsl_lead == CLEAR_LEAD && !evidence->named_as_hlsl) evidence->verdict = CLUE_GLSL;
     }
     bool may_be_effect = is_named_as_effect(file) || depth;
     FOR_EACH (include, includes)
@@ -156,7 +158,7 @@ static const char *by_opening(Context *context, const SourceFile *file) {
 const char *detect_language(Context *context, const SourceFile *file) {
     const char *language = by_opening(context, file);
     if (language) return language;
-    Evidence evidence = {.context = context};
+    Evidence evidence = {.context = context, .named_as_hlsl = strstr(path_name(file->path), "hlsl") || is_named_as_effect(file)};
     weigh(&evidence, file, 0);
     switch (evidence.verdict) {
     case CLUE_MSL:
@@ -170,7 +172,7 @@ const char *detect_language(Context *context, const SourceFile *file) {
         // Direct3D's techniques compile their shaders, and ReShade's only name them.
         if (evidence.has_technique && evidence.glsl_lead <= 0) return "reshade";
         if (evidence.glsl_lead < 0) return "hlsl";
-        if (!evidence.glsl_lead && (strstr(path_name(file->path), "hlsl") || is_named_as_effect(file))) return "hlsl";
+        if (!evidence.glsl_lead && evidence.named_as_hlsl) return "hlsl";
     }
     return is_shadertoy(file->text) ? "shadertoy" : "glsl";
 }

@@ -1,8 +1,9 @@
-// Prints the tables of docs/performance.md. Usage: node tools/bench.mjs BUILD [corpus|pairs|start|growth|batch]...
+// Prints the tables of docs/performance.md. Usage: node tools/bench.mjs BUILD [corpus|pairs|start|growth|batch|wasm]...
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
-import { basename, join } from "node:path";
+import { basename, join, resolve } from "node:path";
+import { gzipSync } from "node:zlib";
 import { GROWTH, LANGUAGES } from "./bench_inputs.mjs";
 
 const TARGETS = ["wgsl", "hlsl", "msl", "glsl", "essl300", "vulkan"];
@@ -64,7 +65,7 @@ function costs(path, target) {
 
 const tiny = () => save("tiny.frag", "#version 450\nlayout(location = 0) out vec4 c;\nvoid main() { c = vec4(1); }\n");
 
-/** @type {Record<string, () => void>} */
+/** @type {Record<string, () => void | Promise<void>>} */
 const TABLES = {
   corpus() {
     const paths = readdirSync("corpus", { withFileTypes: true })
@@ -121,10 +122,28 @@ const TABLES = {
     });
     show("A folder in one call", ["Shaders", "Threads", "Seconds", "Peak memory, MB"], rows);
   },
+
+  async wasm() {
+    const binary = join(build, "npm/core.wasm");
+    if (!existsSync(binary)) return console.log("\nWebAssembly is measured after `make npm`.");
+    const converter = await (await import(resolve(build, "npm/index.js"))).load();
+    const rows = Object.entries(SIZES).map(([size, count]) => {
+      const source = LANGUAGES["glsl.frag"](count);
+      const times = Array.from({ length: 300 }, () => {
+        const start = performance.now();
+        if (!converter.convert(source).ok) throw new Error("the input did not convert");
+        return (performance.now() - start) * 1000;
+      });
+      const native = measure(100, "library", save("glsl.frag", source), "wgsl").microseconds;
+      return [size, native, Math.min(...times), Math.min(...times) / native];
+    });
+    const title = `WebAssembly, ${Math.round(gzipSync(readFileSync(binary)).length / 1000)} KB gzipped, with its manifest`;
+    show(title, ["Input", "Native, microseconds", "WebAssembly", "Ratio"], rows);
+  },
 };
 
 console.log(`${cpus()[0].model}, ${availableParallelism()} cores. Times are the least of several runs.`);
 for (const name of chosen.length ? chosen : Object.keys(TABLES)) {
   if (!Object.hasOwn(TABLES, name)) throw new Error(`choose from: ${Object.keys(TABLES).join(", ")}`);
-  TABLES[name]();
+  await TABLES[name]();
 }

@@ -32,6 +32,11 @@ bool integer_of(Token token, uint64_t *value, bool *is_unsigned) {
     return !*at;
 }
 
+static Value fit(const Evaluation *evaluation, Value value) {
+    if (evaluation->preprocessor->rules->integers == INTEGERS_64) return value;
+    return (Value){value.is_unsigned ? (uint32_t)value.bits : (uint64_t)(int32_t)value.bits, value.is_unsigned};
+}
+
 static void advance(Evaluation *evaluation) { evaluation->token = next_expanded(evaluation->preprocessor); }
 
 static Value fail(Evaluation *evaluation, const char *expected) {
@@ -102,13 +107,16 @@ static Value read_operand(Evaluation *evaluation, bool live) {
         return value;
     default:
         if (!integer_of(token, &value.bits, &value.is_unsigned)) return fail(evaluation, "an integer");
+        Integers integers = evaluation->preprocessor->rules->integers;
+        value.is_unsigned |= value.bits > (integers == INTEGERS_64 ? INT64_MAX : INT32_MAX);
+        value.is_unsigned &= integers != INTEGERS_SIGNED_32;
         advance(evaluation);
         return value;
     }
 }
 
 static Value apply(TokenKind symbol, Value left, Value right) {
-    bool is_unsigned = left.is_unsigned || right.is_unsigned;
+    bool is_unsigned = left.is_unsigned;
     uint64_t a = left.bits, b = right.bits;
     bool less = is_unsigned ? a < b : (int64_t)a < (int64_t)b;
     uint64_t quotient = !b ? 0 : is_unsigned ? a / b : b == UINT64_MAX ? 0 - a : (uint64_t)((int64_t)a / (int64_t)b);
@@ -121,9 +129,8 @@ static Value apply(TokenKind symbol, Value left, Value right) {
     case TOKEN_GREATER: return (Value){.bits = !less && a != b};
     case TOKEN_LESS_EQUAL: return (Value){.bits = less || a == b};
     case TOKEN_GREATER_EQUAL: return (Value){.bits = !less};
-    case TOKEN_SHIFT_LEFT: return (Value){a << b % 64, left.is_unsigned};
-    case TOKEN_SHIFT_RIGHT:
-        return (Value){left.is_unsigned ? a >> b % 64 : (uint64_t)((int64_t)a >> b % 64), left.is_unsigned};
+    case TOKEN_SHIFT_LEFT: return (Value){a << b % 64, is_unsigned};
+    case TOKEN_SHIFT_RIGHT: return (Value){is_unsigned ? a >> b % 64 : (uint64_t)((int64_t)a >> b % 64), is_unsigned};
     case TOKEN_BAR: return (Value){a | b, is_unsigned};
     case TOKEN_CARET: return (Value){a ^ b, is_unsigned};
     case TOKEN_AMPERSAND: return (Value){a & b, is_unsigned};
@@ -141,7 +148,7 @@ static Value read_expression(Evaluation *evaluation, unsigned lowest, bool live)
     if (++evaluation->depth > LIMIT_NESTING)
         report_fatal(context, evaluation->token.pos, "the condition is nested deeper than the limit of %d",
                      LIMIT_NESTING);
-    Value left = read_operand(evaluation, live);
+    Value left = fit(evaluation, read_operand(evaluation, live));
     for (Token symbol; !evaluation->failed && precedences[(symbol = evaluation->token).kind] >= lowest;) {
         advance(evaluation);
         if (symbol.kind == TOKEN_QUESTION) {
@@ -155,7 +162,9 @@ static Value read_expression(Evaluation *evaluation, unsigned lowest, bool live)
         Value right = read_expression(evaluation, precedences[symbol.kind] + 1U, live && !decided);
         if ((symbol.kind == TOKEN_SLASH || symbol.kind == TOKEN_PERCENT) && !right.bits && live && !evaluation->failed)
             report_error(context, symbol.pos, "the condition divides by zero");
-        left = apply(symbol.kind, left, right);
+        if (symbol.kind != TOKEN_SHIFT_LEFT && symbol.kind != TOKEN_SHIFT_RIGHT)
+            left.is_unsigned = right.is_unsigned |= left.is_unsigned;
+        left = fit(evaluation, apply(symbol.kind, fit(evaluation, left), fit(evaluation, right)));
     }
     evaluation->depth--;
     return left;

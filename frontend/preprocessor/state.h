@@ -21,14 +21,18 @@ typedef enum Computed {
     COMPUTED_FILE_STEM_HASH,
 } Computed;
 
+// Those with which #if computes. Where there are unsigned ones, a literal that is too large to be signed is one.
+typedef enum Integers { INTEGERS_SIGNED_32, INTEGERS_32, INTEGERS_64 } Integers;
+
 typedef struct DialectRules {
     bool continues_comments;     // a backslash joins the next line to a `//` comment
     bool expands_before_pasting; // the operands of `##` are expanded first
     bool refuses_redefinition;   // otherwise it is a warning
     bool true_is_one;            // in #if
-    bool has_version;            // #version and #extension
-    char file_test[16];          // the operator with which #if asks for a file
-    uint16_t computed;           // a bit for each Computed
+    Integers integers;
+    bool has_version;   // #version and #extension
+    char file_test[16]; // the operator with which #if asks for a file
+    uint16_t computed;  // a bit for each Computed
 } DialectRules;
 
 enum { MOST_PARAMETERS = 255, PARAMETER_SHIFT = 8 };

@@ -42,6 +42,8 @@ test("the content, not the name, gives the language", async ({ folder }) => {
     await assertDone(project(folder, {})("- -t wgsl -o out/", { input: text }));
     assert.equal(JSON.parse(contents(folder)["out/stdin.manifest.json"]).language, language, text);
   }
+  const portable = `#ifdef GL_ES\n#define float2 vec2\n#endif\n${pixelShader()}`;
+  await assertDone(project(folder, { "portable.hlsl": portable })("portable.hlsl -t wgsl"));
   const run = project(folder, { m: "#include <metal_stdlib>\n", w: "@fragment fn main() {}" });
   await assertRefused(run("m -t hlsl"), 1, /this is MSL/);
   await assertRefused(run("w -t hlsl"), 1, /this is WGSL/);
