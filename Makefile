@@ -11,7 +11,7 @@ BASE_CFLAGS = -std=c11 -Wall -Wextra -DNDEBUG -I. -I$(GENERATED)
 ALL_CFLAGS = $(BASE_CFLAGS) $(FLAGS_$(MODE)) $(CPPFLAGS) $(CFLAGS)
 # Loading the C library and its mathematics takes longer than a conversion. `make LINKING=` links them dynamically.
 can_link = $(shell echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) -fPIE -x c $(1) -o /dev/null - 2>/dev/null && echo $(1))
-LINKING ?= $(if $(filter release,$(MODE)),$(call can_link,-static-pie))
+LINKING ?= $(if $(filter release,$(MODE)),$(call can_link,-static))
 LDLIBS += -l:libjansson.a -lm
 
 find_sources = $(sort $(shell find base ir frontend backends driver -name '$(1)'))

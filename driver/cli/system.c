@@ -17,6 +17,7 @@
 #include <unistd.h>
 #ifdef __GLIBC__
 #include <malloc.h>
+#include <sys/mman.h>
 #endif
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
@@ -43,7 +44,13 @@ int open_to_write(const char *path, bool must_be_new) {
     return open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (must_be_new ? O_EXCL : O_APPEND), 0666);
 }
 
-bool replace_file(const char *from, const char *to) { return !rename(from, to); }
+bool replace_file(const char *from, const char *to) {
+#ifdef RENAME_EXCHANGE
+    // A rename over a file makes ext4 start writing to the disk, which takes longer than a conversion.
+    if (!renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE)) return !unlink(from);
+#endif
+    return !rename(from, to);
+}
 
 bool make_folder(const char *path) { return !mkdir(path, 0777); }
 
@@ -79,6 +86,19 @@ char *own_folder(Arena *arena) {
     return program ? path_folder(arena, program) : NULL;
 }
 
+#ifdef __GLIBC__
+// One huge page costs as much as a dozen small ones, and a shader of ten kilobytes touches sixty.
+static void start_heap_on_huge_page(void) {
+    enum { HUGE_PAGE_BYTES = 2 << 20, ROOM_FOR_HEADERS = 64 };
+    char *top = sbrk(0);
+    size_t gap = HUGE_PAGE_BYTES - (uintptr_t)top % HUGE_PAGE_BYTES;
+    // Never touched: it takes what is free of the heap up to the boundary.
+    static void *volatile padding;
+    padding = malloc(mallinfo2().keepcost + gap - ROOM_FOR_HEADERS);
+    if (padding) madvise(top + gap, HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+}
+#endif
+
 void prepare_process(void) {
     // A closed pipe or a full quota is then an error from write, after which the unfinished files are removed.
     signal(SIGPIPE, SIG_IGN);
@@ -87,7 +107,8 @@ void prepare_process(void) {
     // Memory that went back to the system after one conversion would have to be faulted in again for the next.
     mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
     mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES);
-    mallopt(M_TOP_PAD, KEPT_HEAP_BYTES / 16);
+    mallopt(M_TOP_PAD, KEPT_HEAP_BYTES / 4);
+    start_heap_on_huge_page();
 #endif
 }
 

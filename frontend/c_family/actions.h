@@ -26,8 +26,6 @@ static inline InstList list_of(Inst *inst) {
 static inline bool is_list(const Inst *value) { return value->op == OP_CONSTRUCT && value->type == TYPE_VOID; }
 static inline Inst *error_value(Checker *checker) { return ir_zero(checker->module, TYPE_ERROR); }
 
-// An OP_CONSTRUCT of matrix elements, as in m._m00_m11, which can be assigned to.
-enum { FORM_ELEMENT_PLACES = 1 };
 // An OP_SEQUENCE that names a value, stores it in an image and gives it.
 enum { FORM_TEXEL_STORE = 1 };
 // Of an array or struct that a cast takes apart, so that a short line cannot make a vast tree.

@@ -3,6 +3,8 @@
 
 #include "ir/walk.h"
 
+static const char NOT_A_VARIABLE[] = "this value is not a variable, so it cannot be written";
+
 static bool repeats_component(const Inst *swizzle) {
     unsigned seen = 0;
     for (unsigned i = 0; i < type_rows(swizzle->type); i++) {
@@ -34,7 +36,13 @@ static const char *why_read_only(const Checker *checker, const Variable *variabl
 // The start of a message about the place, or NULL if it can be written. `name` is set if the message is about a name.
 static const char *why_unwritable(const Checker *checker, const Inst *place, const Name **name) {
     const Module *module = checker->module;
-    if (place->op == OP_CONSTRUCT && place->form & FORM_ELEMENT_PLACES) place = place->first;
+    // HLSL can write to a vector that is made of places: m._m00_m11, or float4(a, b).
+    if (place->op == OP_CONSTRUCT && type_is_vector(place->type) && checker->rules.converts_freely) {
+        const char *reason = NULL;
+        for (const Inst *part = place->first; part && !reason; part = part->next)
+            reason = is_plain_place(part) ? why_unwritable(checker, part, name) : NOT_A_VARIABLE;
+        return reason;
+    }
     if (type_is_handle(module, place->type) && checker->dialect->language != LANGUAGE_HLSL)
         return "a texture or a sampler cannot be assigned";
     const Inst *above = NULL;
@@ -42,7 +50,7 @@ static const char *why_unwritable(const Checker *checker, const Inst *place, con
         if (place->op == OP_SWIZZLE && repeats_component(place))
             return "a swizzle that repeats a component cannot be written";
     if (place->op == OP_IMAGE_LOAD) return NULL;
-    if (place->op != OP_LOAD) return "this value is not a variable, so it cannot be written";
+    if (place->op != OP_LOAD) return NOT_A_VARIABLE;
     const Variable *variable = ir_variable(module, place);
     const char *reason = why_read_only(checker, variable);
     if (!reason) return NULL;
@@ -83,7 +91,9 @@ static Inst *store_elements(Checker *checker, Inst *places, Inst *value) {
     unsigned index = 0;
     for (Inst *place = places->first, *next; place; place = next) {
         next = place->next;
-        list_append(&before, ir_store(module, place, ir_part(module, ir_clone(module, value), index++)));
+        unsigned count = type_rows(place->type);
+        list_append(&before, ir_store(module, place, ir_components(module, ir_clone(module, value), index, count)));
+        index += count;
     }
     return ir_sequence(module, before, value);
 }

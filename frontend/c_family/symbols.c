@@ -71,6 +71,7 @@ static bool may_redeclare(const Checker *checker, const Symbol *old, SymbolKind 
     if (old->built_in || old->past_loop || checker->at.scope->kind == SCOPE_FOR_START) return true;
     if (old->kind == SYMBOL_VARIABLE && old->variable->storage == STORAGE_PARAMETER && !checker->at.binding_parameters)
         return true;
+    if (old->kind == SYMBOL_TYPE && KINDS_VALUE & KIND_BIT(kind)) return checker->rules.converts_freely;
     // Calls and values are told apart by their syntax.
     return !(KINDS_CALLED & KIND_BIT(old->kind)) != !(KINDS_CALLED & KIND_BIT(kind)) && old->kind != SYMBOL_TYPE &&
            kind != SYMBOL_TYPE;
