@@ -50,7 +50,7 @@ $(BUILD)/objects/%.o: %.c | $(GRAMMARS) $(BUILD)/tools-found
 
 $(GENERATED)/%.c: %.y | $(BUILD)/tools-found
 	@mkdir -p $(@D)
-	lemon -q -d$(@D) $<
+	lemon -q $(LEMON_FLAGS) -d$(@D) $<
 
 $(GENERATED)/%.c: %.re | $(BUILD)/tools-found
 	@mkdir -p $(@D)

@@ -20,6 +20,9 @@ typedef struct Rules {
     bool writes_const_locals;    // Cg lets code assign to a const parameter or local
     bool pads_short_vectors;     // an assigned or returned vector that is too short is filled with zeros
     bool repeats_last_component; // `v4 = v3` and `v4 += v3` take v3.xyzz
+    bool arms_decide_shape; // the condition of `?:` is cut to the shape of its arms
+    bool sees_shallower_namespaces; // a name in any namespace less deep than the current one needs no qualifier
+    bool redeclares_constants; // a constant may be declared again in its scope
     uint8_t half_suffix_scalar;  // the Scalar of `1.0h`; 0 for float
 } Rules;
 

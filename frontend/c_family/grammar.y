@@ -1,32 +1,24 @@
-// The one grammar of GLSL, HLSL and ReShade FX. parser.c classes words by their symbols, so a dialect decides which are
+// The one grammar of GLSL, HLSL and ReShade FX. feed.h classes words by their symbols, so a dialect decides which are
 // keywords. An action runs once the next token has been classed; "a head" is reduced before the brace that follows it.
-%name c_family_parse
+// grammar.template runs it.
 %token_prefix T_
 %token_type {Token}
-%extra_context {Checker *c}
 %stack_size 1088
 
 %include {
 #include "frontend/c_family/actions.h"
 #include "frontend/c_family/parser.h"
-#define c_family_parse_ENGINEALWAYSONSTACK
-#pragma GCC diagnostic ignored "-Wunused-parameter"
-#pragma GCC diagnostic ignored "-Wunused-variable"
 }
 %code {
 _Static_assert(YYSTACKDEPTH == 4 * LIMIT_NESTING + 64, "a level of nesting takes up to four entries");
-const size_t c_family_parser_size = sizeof(yyParser);
 }
-%syntax_error { parser_syntax_error(c, TOKEN); }
-%parse_failure { parser_give_up(c); }
-%stack_overflow { parser_overflow(c); }
 
 // In the order of PARSER_TOKENS.
 %token NAME NUMBER STRING LPAREN RPAREN LBRACKET RBRACKET LBRACE RBRACE DOT COMMA COLON SCOPE SEMICOLON QUESTION PLUS MINUS
     STAR SLASH PERCENT SHIFT_LEFT SHIFT_RIGHT AMPERSAND BAR CARET LESS GREATER LESS_EQUAL GREATER_EQUAL EQUAL NOT_EQUAL AND
     OR XOR BANG TILDE INCREMENT DECREMENT ASSIGN PLUS_ASSIGN MINUS_ASSIGN STAR_ASSIGN SLASH_ASSIGN PERCENT_ASSIGN
     SHIFT_LEFT_ASSIGN SHIFT_RIGHT_ASSIGN AMPERSAND_ASSIGN BAR_ASSIGN CARET_ASSIGN.
-// parser.c looks at the token after these, and makes them one of the others.
+// feed.c looks at the token after these, and makes them one of the others.
 %token GENERIC OPERATOR.
 
 %fallback NAME TYPE GENERIC_TYPE GENERIC_NAME OBJECT_TYPE QUALIFIER LAYOUT BUFFER TECHNIQUE PASS SAMPLER_STATE TEMPLATE
@@ -53,7 +45,7 @@ const size_t c_family_parser_size = sizeof(yyParser);
 
 start ::= START_UNIT items.
 start ::= START_BODY LBRACE statements RBRACE.
-start ::= START_VALUES initialisers(L). { parser_set_result(c, L.first); }
+start ::= START_VALUES initialisers(L). { c->at.statements = L; }
 
 // Files.
 
@@ -62,7 +54,7 @@ items ::= items item.
 
 item ::= declaration.
 item ::= SEMICOLON.
-item ::= error RECOVER. { recover_scopes(c, true); }
+item ::= RECOVER. /* stands for what a syntax error spoiled */ { recover_scopes(c, true); }
 item ::= function_head(S) LBRACE statements RBRACE. { close_function(c, S); }
 item ::= namespace_head(S) LBRACE items RBRACE. { close_scope(c, S); }
 item ::= buffer_head(S) LBRACE members RBRACE. { close_block(c, S, NULL); }
@@ -176,7 +168,7 @@ members ::= members member.
 member ::= declaration.
 member ::= SEMICOLON.
 member ::= signature(F) state_block(B). { declare_method(c, F, B); }
-member ::= error RECOVER. { recover_scopes(c, false); }
+member ::= RECOVER. { recover_scopes(c, false); }
 
 // Functions.
 
@@ -275,7 +267,7 @@ statement ::= CASE(T) expression(V) COLON. { check_label(at(c, T), V); }
 statement ::= DEFAULT(T) COLON. { check_label(at(c, T), NULL); }
 statement ::= control.
 statement ::= hints control.
-statement ::= error RECOVER. { recover_scopes(c, false); }
+statement ::= RECOVER. { recover_scopes(c, false); }
 
 %type open {Scope *}
 open(S) ::= LBRACE(T). { S = open_compound(at(c, T)); }

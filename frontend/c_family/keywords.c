@@ -139,5 +139,6 @@ bool bind_keyword(Checker *checker, Name *word) {
     Symbol *symbol = check_bind_built_in(checker, word, keyword->terminal == T_TYPE ? SYMBOL_TYPE : SYMBOL_KEYWORD);
     symbol->terminal = keyword->terminal;
     symbol->index = keyword->value;
+    if (keyword->terminal == T_OPERATOR) word->token |= WORD_PEEKS;
     return true;
 }

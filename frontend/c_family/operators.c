@@ -244,6 +244,9 @@ Inst *check_select(Checker *checker, Inst *condition, Inst *if_true, Inst *if_fa
 }
 
 Inst *check_conditional(Checker *checker, Inst *condition, Inst *if_true, Inst *if_false) {
+    if (checker->rules.arms_decide_shape && type_is_vector(condition->type) && type_is_scalar(if_true->type) &&
+        type_is_scalar(if_false->type))
+        condition = reshape(checker, condition, TYPE_BOOL);
     return choose(checker, checker->rules.short_circuits ? OP_CHOOSE : OP_SELECT, condition, if_true, if_false);
 }
 

@@ -1,19 +1,17 @@
-// Feeds the grammar.
+// Runs the grammar.
 #ifndef SHX_FRONTEND_PARSER_H
 #define SHX_FRONTEND_PARSER_H
 
-#include "frontend/c_family/scopes.h"
+#include "frontend/c_family/feed.h"
 
-// lemon's.
-extern const size_t c_family_parser_size;
-void c_family_parseInit(void *parser, Checker *checker);
-void c_family_parse(void *parser, int terminal, Token token);
+// grammar.template's. The parse starts with the terminal `start`.
+extern const size_t c_family_stack_bytes;
+void c_family_parse(Checker *checker, Feed *feed, void *stack, unsigned start);
 
-// What the generated parser calls.
-void parser_syntax_error(Checker *checker, Token token);
-void parser_give_up(Checker *checker);
-_Noreturn void parser_overflow(Checker *checker);
-void parser_set_result(Checker *checker, Inst *values);
+void parser_syntax_error(Checker *checker, const Feed *feed, Token token, bool semicolon_fits);
+// Skips the rest of the statement or declaration in which `token` was an error. False if the input ends first.
+bool parser_skip(Checker *checker, Feed *feed, Token token);
+_Noreturn void parser_overflow(Checker *checker, Token token);
 
 // Sets aside what is being read, for declarations in `space`; gives the position to put back with resume_position.
 Position interrupt_position(Checker *checker, Namespace *space);

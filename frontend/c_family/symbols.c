@@ -8,7 +8,11 @@ static const uint8_t terminals[SYMBOL_KEYWORD + 1] = {
 };
 
 bool symbol_is_visible(const Checker *checker, const Symbol *symbol) {
-    return symbol->level ? symbol->level > checker->at.hidden_levels : !symbol->space || symbol->space->open;
+    if (symbol->level) return symbol->level > checker->at.hidden_levels;
+    if (!symbol->space || symbol->space->open) return true;
+    const Namespace *here = checker->at.space;
+    return checker->rules.sees_shallower_namespaces && here && symbol->space->depth < here->depth &&
+           !symbol->built_in && !checker->at.in_stand_in;
 }
 
 Symbol *lookup_scoped(Checker *checker, Name *name, uint32_t kinds) {
@@ -59,6 +63,7 @@ static Symbol *new_symbol(Checker *checker, Name *name, SymbolKind kind) {
     else
         symbol = arena_take(checker->module->arena, sizeof *symbol);
     *symbol = (Symbol){.kind = (uint8_t)kind, .terminal = terminals[kind] ? terminals[kind] : T_NAME, .name = name};
+    if (symbol->terminal == T_GENERIC) name->token |= WORD_PEEKS;
     if (UNLIKELY(kind == SYMBOL_NAMESPACE)) {
         symbol->members = NEW(checker->module->arena, Namespace);
         *symbol->members = (Namespace){.name = name, .depth = 1};
@@ -70,6 +75,8 @@ static Symbol *new_symbol(Checker *checker, Name *name, SymbolKind kind) {
 static bool may_redeclare(const Checker *checker, const Symbol *old, SymbolKind kind) {
     if (old->built_in || old->past_loop || checker->at.scope->kind == SCOPE_FOR_START) return true;
     if (old->kind == SYMBOL_VARIABLE && old->variable->storage == STORAGE_PARAMETER && !checker->at.binding_parameters)
+        return true;
+    if (old->kind == SYMBOL_VARIABLE && old->variable->flags & VARIABLE_CONSTANT && checker->rules.redeclares_constants)
         return true;
     if (old->kind == SYMBOL_TYPE && KINDS_VALUE & KIND_BIT(kind)) return checker->rules.converts_freely;
     // Calls and values are told apart by their syntax.

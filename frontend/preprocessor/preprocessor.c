@@ -166,7 +166,7 @@ static __attribute__((noinline)) Token resolve(Preprocessor *preprocessor, Token
     return token;
 }
 
-Token preprocessor_next(Preprocessor *preprocessor) {
+inline Token preprocessor_next(Preprocessor *preprocessor) {
     bool from_lexer = preprocessor->pending.count == preprocessor->level.first_pending;
     Token token = UNLIKELY(!from_lexer) ? preprocessor->pending.items[--preprocessor->pending.count]
                                         : lex(&preprocessor->input.lexer);

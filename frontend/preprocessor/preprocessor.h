@@ -85,6 +85,8 @@ Token preprocessor_next(Preprocessor *preprocessor);
 // TOKEN_END, until preprocessor_leave_stand_in goes back to exactly where it was. These calls nest. The parser asks
 // about every word that it meets, so the answer "no" must be quick.
 bool preprocessor_enter_stand_in(Preprocessor *preprocessor, Name *word);
+// False if preprocessor_enter_stand_in would be.
+bool preprocessor_may_stand_in(const Preprocessor *preprocessor, const Name *word);
 void preprocessor_leave_stand_in(Preprocessor *preprocessor);
 
 #endif

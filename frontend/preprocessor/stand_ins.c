@@ -130,8 +130,12 @@ static __attribute__((noinline)) bool enter(Preprocessor *preprocessor, Name *wo
     return true;
 }
 
+bool preprocessor_may_stand_in(const Preprocessor *preprocessor, const Name *word) {
+    return (word->flags & ~NAME_HAS_MACRO) != preprocessor->epoch;
+}
+
 bool preprocessor_enter_stand_in(Preprocessor *preprocessor, Name *word) {
-    return (word->flags & ~NAME_HAS_MACRO) != preprocessor->epoch && enter(preprocessor, word);
+    return preprocessor_may_stand_in(preprocessor, word) && enter(preprocessor, word);
 }
 
 void preprocessor_leave_stand_in(Preprocessor *preprocessor) {

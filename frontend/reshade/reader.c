@@ -34,7 +34,7 @@ static const Dialect RESHADE = {
     .rules = {.converts_freely = true,
               .updates_in_left_type = true,
               .own_functions_win = true,
-              .repeats_last_component = true},
+              .repeats_last_component = true, .arms_decide_shape = true, .sees_shallower_namespaces = true, .redeclares_constants = true},
     .meet_word = reshade_meet_word,
     .describe_type = reshade_describe_type,
     .declare_global = reshade_declare_global,
