@@ -66,4 +66,4 @@ $(BUILD)/tools-found:
 clean:
 	$(RM) -r build
 
--include $(OBJECTS:.o=.d) $(COMMAND_OBJECTS:.o=.d)
+-include $(shell find $(BUILD)/objects -name "*.d" 2>/dev/null)

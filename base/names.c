@@ -17,7 +17,7 @@ static void grow(NameTable *table) {
         if (old.slots[i]) place(table, old.slots[i]);
 }
 
-Name *names_add(NameTable *table, const char *text, size_t length, uint32_t hash) {
+static Name *names_add(NameTable *table, const char *text, size_t length, uint32_t hash) {
     if (UNLIKELY(++table->count * 2 > table->capacity)) grow(table);
     size_t whole = length & ~(size_t)7;
     Name *name = arena_take(table->arena, sizeof *name + whole + 8);
@@ -35,7 +35,7 @@ static bool same_long_text(const char *a, const char *b, size_t length) {
     return eight_bytes(a + length - 8) == eight_bytes(b + length - 8);
 }
 
-Name *names_intern_long(NameTable *table, const char *text, size_t length) {
+static Name *names_intern_long(NameTable *table, const char *text, size_t length) {
     uint64_t mixed = length;
     for (size_t i = 0; i + 8 < length; i += 8) mixed = __builtin_bswap64(names_mix(mixed ^ eight_bytes(text + i)));
     uint32_t hash = names_hash(names_mix(mixed + eight_bytes(text + length - 8)));
@@ -51,7 +51,8 @@ Name *names_intern(NameTable *table, const char *text, size_t length) {
     if (length >= 8) return names_intern_long(table, text, length);
     char padded[8] = {0};
     for (size_t i = 0; i < length; i++) padded[i] = text[i];
-    return names_intern_padded(table, padded, length);
+    Name *name = names_find_short(table, padded, length);
+    return name ? name : names_add(table, text, length, names_hash(names_mix(eight_bytes(padded))));
 }
 
 void names_forget_macros(NameTable *table, bool keep_macros) {

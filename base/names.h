@@ -23,9 +23,6 @@ typedef struct NameTable {
 } NameTable;
 
 Name *names_intern(NameTable *table, const char *text, size_t length);
-// The two rarer cases of names_intern_padded.
-Name *names_intern_long(NameTable *table, const char *text, size_t length);
-Name *names_add(NameTable *table, const char *text, size_t length, uint32_t hash);
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "short names are masked as little-endian words");
 
@@ -38,15 +35,13 @@ static inline uint64_t eight_bytes(const char *text) {
 static inline uint64_t names_mix(uint64_t bytes) { return bytes * 0x9E3779B97F4A7C15U; }
 static inline uint32_t names_hash(uint64_t mixed) { return __builtin_bswap32((uint32_t)(mixed >> 32)); }
 
-// names_intern where the table is not empty and eight bytes can be read at `text`: a short name is one comparison.
-static inline Name *names_intern_padded(NameTable *table, const char *text, size_t length) {
-    if (length >= 8) return names_intern_long(table, text, length);
+// NULL for a name that is new or not short. The table is not empty, and eight bytes can be read at `text`.
+static inline Name *names_find_short(const NameTable *table, const char *text, size_t length) {
+    if (length >= 8) return NULL;
     uint64_t bytes = eight_bytes(text) & ~(UINT64_MAX << 8 * length);
-    uint32_t hash = names_hash(names_mix(bytes));
-    for (uint32_t at = hash;; at++) {
+    for (uint32_t at = names_hash(names_mix(bytes));; at++) {
         Name *name = table->slots[at & table->mask];
-        if (UNLIKELY(!name)) return names_add(table, text, length, hash);
-        if (eight_bytes(name->text) == bytes) return name;
+        if (!name || eight_bytes(name->text) == bytes) return name;
     }
 }
 

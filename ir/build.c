@@ -42,6 +42,11 @@ Inst *ir_make(Module *module, Op op, TypeId type, uint32_t immediate, Inst *oper
     return make_inst(module, op, type, immediate, operands);
 }
 
+Inst *ir_binary(Module *module, Op op, TypeId type, Inst *left, Inst *right) {
+    if (op < OP_ADD || op > OP_OR_ELSE) __builtin_unreachable();
+    return make_inst(module, op, type, 0, pair(left, right));
+}
+
 static TypeId product_type(TypeId left, TypeId right) {
     Scalar scalar = type_scalar(left);
     if (!type_is_matrix(left)) return type_vector(scalar, type_columns(right));

@@ -33,6 +33,8 @@ Inst *ir_make(Module *module, Op op, TypeId type, uint32_t immediate, Inst *oper
 // An op whose type follows from its operands: those with a signature, and the matrix, texture and conditional ops.
 Inst *ir_apply(Module *module, Op op, Inst *operands);
 #define IR(module, op, ...) ir_apply(module, op, OPERANDS(__VA_ARGS__))
+// An operator from OP_ADD to OP_OR_ELSE.
+Inst *ir_binary(Module *module, Op op, TypeId type, Inst *left, Inst *right);
 // Works out features and depth again, after the op, the type, the immediate or the operands were changed in place.
 void ir_refresh(Module *module, Inst *inst);
 

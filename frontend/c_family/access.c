@@ -90,7 +90,8 @@ static Inst *matrix_swizzle(Checker *checker, Inst *matrix, const Name *name) {
     matrix = ir_hold(module, &before, matrix, "matrix");
     for (unsigned i = 0; i < count; i++)
         list_append(&elements, ir_part(module, ir_part(module, ir_clone(module, matrix), vectors[i]), components[i]));
-    return ir_sequence(module, before, ir_construct(module, type_vector(type_scalar(matrix->type), count), elements.first));
+    return ir_sequence(module, before,
+                       ir_construct(module, type_vector(type_scalar(matrix->type), count), elements.first));
 }
 
 static Inst *struct_member(Module *module, Inst *object, const Struct *record, const Name *name) {

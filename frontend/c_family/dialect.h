@@ -12,18 +12,18 @@ typedef struct Rules {
     // component, and initialisers are flattened. Without it GLSL's: only widening, `*` is the matrix product, `==`
     // gives one bool, and constructors fill diagonals and drop what is left over.
     bool converts_freely;
-    bool short_circuits;         // &&, || and ?: evaluate one side, and take scalars only
-    bool for_scope_leaks;        // a `for` variable outlives its loop
-    bool static_locals;          // a static local keeps its value between calls
-    bool updates_in_left_type;   // `i *= 0.5` converts the right side first
-    bool own_functions_win;      // an intrinsic is tried only if no overload of the user's is viable
-    bool writes_const_locals;    // Cg lets code assign to a const parameter or local
-    bool pads_short_vectors;     // an assigned or returned vector that is too short is filled with zeros
-    bool repeats_last_component; // `v4 = v3` and `v4 += v3` take v3.xyzz
-    bool arms_decide_shape; // the condition of `?:` is cut to the shape of its arms
+    bool short_circuits;            // &&, || and ?: evaluate one side, and take scalars only
+    bool for_scope_leaks;           // a `for` variable outlives its loop
+    bool static_locals;             // a static local keeps its value between calls
+    bool updates_in_left_type;      // `i *= 0.5` converts the right side first
+    bool own_functions_win;         // an intrinsic is tried only if no overload of the user's is viable
+    bool writes_const_locals;       // Cg lets code assign to a const parameter or local
+    bool pads_short_vectors;        // an assigned or returned vector that is too short is filled with zeros
+    bool repeats_last_component;    // `v4 = v3` and `v4 += v3` take v3.xyzz
+    bool arms_decide_shape;         // the condition of `?:` is cut to the shape of its arms
     bool sees_shallower_namespaces; // a name in any namespace less deep than the current one needs no qualifier
-    bool redeclares_constants; // a constant may be declared again in its scope
-    uint8_t half_suffix_scalar;  // the Scalar of `1.0h`; 0 for float
+    bool redeclares_constants;      // a constant may be declared again in its scope
+    uint8_t half_suffix_scalar;     // the Scalar of `1.0h`; 0 for float
 } Rules;
 
 typedef struct Dialect {

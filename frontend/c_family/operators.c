@@ -90,12 +90,6 @@ static Inst *refuse_operands(Checker *checker, Op op, const Inst *left, const In
                        check_type_name(checker, right->type));
 }
 
-static Inst *make_binary(Module *module, Op op, TypeId type, Inst *left, Inst *right) {
-    left->next = right;
-    right->next = NULL;
-    return ir_make(module, op, type, 0, left);
-}
-
 static Inst *matrix_product(Checker *checker, Inst *left, Inst *right) {
     Module *module = checker->module;
     unsigned inner = type_is_matrix(left->type) ? type_columns(left->type) : type_rows(left->type);
@@ -127,7 +121,7 @@ static Inst *logical(Checker *checker, Op op, Inst *left, Inst *right, TypeId co
     if (!checker->rules.converts_freely && common != TYPE_BOOL) return refuse_operands(checker, op, left, right);
     TypeId type = type_with_scalar(common, SCALAR_BOOL);
     if (checker->rules.short_circuits && type == TYPE_BOOL) op = op == OP_AND ? OP_AND_THEN : OP_OR_ELSE;
-    return make_binary(checker->module, op, type, reshape(checker, left, type), reshape(checker, right, type));
+    return ir_binary(checker->module, op, type, reshape(checker, left, type), reshape(checker, right, type));
 }
 
 static bool takes(const Checker *checker, Op op, TypeId type) {
@@ -163,8 +157,8 @@ static Inst *mixed_binary(Checker *checker, Op op, Inst *left, Inst *right) {
         type = type_with_scalar(type, type_scalar(left->type) == SCALAR_UINT ? SCALAR_UINT : SCALAR_INT);
         right_type = type_with_scalar(type, type_scalar(right->type) == SCALAR_UINT ? SCALAR_UINT : SCALAR_INT);
     }
-    return make_binary(checker->module, op, op >= OP_LESS ? type_with_scalar(type, SCALAR_BOOL) : type,
-                       operand(checker, op, left, type), operand(checker, op, right, right_type));
+    return ir_binary(checker->module, op, op >= OP_LESS ? type_with_scalar(type, SCALAR_BOOL) : type,
+                     operand(checker, op, left, type), operand(checker, op, right, right_type));
 }
 
 static bool is_float_vector_or_scalar(TypeId type) { return type >= TYPE_FLOAT && type <= TYPE_FLOAT4; }
@@ -173,8 +167,7 @@ Inst *check_binary(Checker *checker, Op op, Inst *left, Inst *right) {
     TypeId a = left->type, b = right->type;
     bool plain = op <= OP_DIVIDE && is_float_vector_or_scalar(a) && is_float_vector_or_scalar(b) &&
                  (a == b || a == TYPE_FLOAT || b == TYPE_FLOAT);
-    return plain ? make_binary(checker->module, op, a > b ? a : b, left, right)
-                 : mixed_binary(checker, op, left, right);
+    return plain ? ir_binary(checker->module, op, a > b ? a : b, left, right) : mixed_binary(checker, op, left, right);
 }
 
 Inst *check_operator(Checker *checker, unsigned token_kind, Inst *left, Inst *right) {

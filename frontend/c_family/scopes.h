@@ -9,7 +9,7 @@
 enum {
     WORD_MET = 1,       // the keywords and the dialect have been asked about it
     WORD_SCOPED = 2,    // one of its symbols is a namespace, is in one, or is an alias
-    WORD_PEEKS = 8, // its class may depend on the token after it
+    WORD_PEEKS = 8,     // its class may depend on the token after it
     WORD_QUALIFIES = 4, // `::` may follow it
 };
 

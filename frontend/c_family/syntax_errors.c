@@ -4,7 +4,8 @@
 #include "frontend/c_family/parser.h"
 
 void parser_overflow(Checker *checker, Token token) {
-    report_fatal(checker->context, token.pos, "brackets and statements nest deeper than the limit of %d", LIMIT_NESTING);
+    report_fatal(checker->context, token.pos, "brackets and statements nest deeper than the limit of %d",
+                 LIMIT_NESTING);
 }
 
 static uint32_t line_of(const Checker *checker, SourcePos pos) {

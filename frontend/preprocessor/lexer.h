@@ -12,6 +12,7 @@ enum {
     TOKEN_INVALID,  // its name is the character, or the opening of a string or comment that does not end
     TOKEN_LINE_END, // of a directive. The lexer stays at it, as it does at TOKEN_TEXT_END
     TOKEN_TEXT_END,
+    TOKEN_COMMENT,   // the opening of one, which lex never gives
     TOKEN_PARAMETER, // in a macro's body; the high byte of `flags` is its number
     TOKEN_STRINGIFIED_PARAMETER,
     TOKEN_MACRO_END,    // its name may be expanded again from here on
@@ -47,7 +48,15 @@ static inline unsigned digit_value(char character) {
 // `at` follows the opening. NULL if the comment does not end.
 const char *block_comment_end(const char *at);
 
-Token lex(Lexer *lexer);
+// The two halves of lex.
+Token lexer_scan(Lexer *lexer);
+Token lexer_past_comments(Lexer *lexer, Token token);
+
+static inline Token lex(Lexer *lexer) {
+    Token token = lexer_scan(lexer);
+    return UNLIKELY(token.kind == TOKEN_COMMENT) ? lexer_past_comments(lexer, token) : token;
+}
+
 // Whether only spaces and comments stand before the one-character token just read, on its line.
 bool lexer_at_line_start(const Lexer *lexer);
 // Moves past the next `#` that starts a line. False if the text ends first.

@@ -6,6 +6,7 @@
     re2c:define:YYMARKER = marker;
     re2c:define:YYCTXMARKER = context_marker;
     re2c:yyfill:enable = 0;
+    re2c:bit-vectors = 1;
     re2c:yych:conversion = 1;
 
     splice = "\\" [ \t]* "\n";
@@ -85,22 +86,48 @@ static Name *intern_escaped(Context *context, const char *at, const char *end) {
     return names_intern(&context->names, text.start, text_length(&text));
 }
 
-static Name *character_code(Context *context, const char *start, const char *end) {
-    return intern(context, arena_format(&context->arena, "%d", (unsigned char)*intern_escaped(context, start, end)->text));
-}
-
 #define GIVE(kind, name)                                                                                               \
     do {                                                                                                               \
         lexer->cursor = at;                                                                                            \
         return (Token){kind, (uint16_t)flags, lexer_pos(lexer, start), name};                                          \
     } while (0)
 #define PUNCTUATION(kind) GIVE(TOKEN_##kind, NULL)
-#define SPELLED(kind) GIVE(kind, names_intern_padded(&lexer->context->names, start, (size_t)(at - start)))
+// lexer_scan calls nothing but in its last step, so it need not save registers.
+#define NAMED(name_it, kind, from, to)                                                                                 \
+    do {                                                                                                               \
+        lexer->cursor = at;                                                                                            \
+        return name_it(lexer, (Token){kind, (uint16_t)flags, lexer_pos(lexer, start), NULL}, from, to);                \
+    } while (0)
+#define SPELLED(kind)                                                                                                  \
+    do {                                                                                                               \
+        Name *name = names_find_short(&lexer->context->names, start, (size_t)(at - start));                            \
+        if (name) GIVE(kind, name);                                                                                    \
+        NAMED(as_spelled, kind, start, at);                                                                            \
+    } while (0)
 
-Token lex(Lexer *lexer) {
+static __attribute__((noinline)) Token as_spelled(Lexer *lexer, Token token, const char *start, const char *end) {
+    token.name = names_intern(&lexer->context->names, start, (size_t)(end - start));
+    return token;
+}
+
+static __attribute__((noinline)) Token unescaped(Lexer *lexer, Token token, const char *start, const char *end) {
+    token.name = intern_escaped(lexer->context, start, end);
+    return token;
+}
+
+static __attribute__((noinline)) Token as_character_code(Lexer *lexer, Token token, const char *start, const char *end) {
+    unsigned char character = (unsigned char)*intern_escaped(lexer->context, start, end)->text;
+    token.name = intern(lexer->context, arena_format(&lexer->context->arena, "%d", character));
+    return token;
+}
+
+Token lexer_scan(Lexer *lexer) {
     const char *at = lexer->cursor, *start, *marker;
     unsigned flags = lexer->next_flags;
     lexer->next_flags = 0;
+    // Branching on the one space between tokens would be mispredicted half the time.
+    flags |= *at == ' ' ? TOKEN_AFTER_SPACE : 0;
+    at += *at == ' ';
 again:
     start = at;
     /*!re2c
@@ -112,22 +139,17 @@ again:
         goto again;
     }
     "\x00" { at = start; GIVE(lexer->in_directive ? TOKEN_LINE_END : TOKEN_TEXT_END, NULL); }
-    "//" { at = line_comment_end(lexer, at); goto comment; }
-    "/*" {
-        if ((at = block_comment_end(at))) goto comment;
-        at = start + strlen(start);
-        GIVE(TOKEN_INVALID, intern(lexer->context, "/*"));
-    }
+    "//" | "/*" { PUNCTUATION(COMMENT); }
 
     word { SPELLED(TOKEN_WORD); }
     number { SPELLED(TOKEN_NUMBER); }
     digits "." [xr] { at -= 2; SPELLED(TOKEN_NUMBER); }
-    word (("\\\n")+ alphanumeric+)+ { GIVE(TOKEN_WORD, intern_escaped(lexer->context, start, at)); }
-    number (("\\\n")+ [a-zA-Z_0-9.]+)+ { GIVE(TOKEN_NUMBER, intern_escaped(lexer->context, start, at)); }
-    ["] string_body ["] { GIVE(TOKEN_STRING, intern_escaped(lexer->context, start + 1, at - 1)); }
-    ["] string_body { GIVE(TOKEN_INVALID, intern(lexer->context, "\"")); }
+    word (("\\\n")+ alphanumeric+)+ { NAMED(unescaped, TOKEN_WORD, start, at); }
+    number (("\\\n")+ [a-zA-Z_0-9.]+)+ { NAMED(unescaped, TOKEN_NUMBER, start, at); }
+    ["] string_body ["] { NAMED(unescaped, TOKEN_STRING, start + 1, at - 1); }
+    ["] string_body { NAMED(as_spelled, TOKEN_INVALID, start, start + 1); }
     "'\\0'" { GIVE(TOKEN_NUMBER, intern(lexer->context, "0")); }
-    "'" ([ -~] \ ['\\] | "\\" [ -~]) "'" { GIVE(TOKEN_NUMBER, character_code(lexer->context, start + 1, at - 1)); }
+    "'" ([ -~] \ ['\\] | "\\" [ -~]) "'" { NAMED(as_character_code, TOKEN_NUMBER, start + 1, at - 1); }
 
     "(" { PUNCTUATION(LPAREN); }        ")" { PUNCTUATION(RPAREN); }
     "[" { PUNCTUATION(LBRACKET); }      "]" { PUNCTUATION(RBRACKET); }
@@ -155,12 +177,20 @@ again:
     "#" { PUNCTUATION(HASH); }          "##" { PUNCTUATION(PASTE); }
     "..." { PUNCTUATION(ELLIPSIS); }
 
-    [\xC0-\xFF] [\x80-\xBF]+ | [^] { GIVE(TOKEN_INVALID, names_intern(&lexer->context->names, start, (size_t)(at - start))); }
+    [\xC0-\xFF] [\x80-\xBF]+ | [^] { NAMED(as_spelled, TOKEN_INVALID, start, at); }
     */
-comment:
-    if (lexer->stream) keep_comment(lexer, start, at, flags);
-    flags = TOKEN_AFTER_SPACE;
-    goto again;
+}
+
+Token lexer_past_comments(Lexer *lexer, Token token) {
+    for (; token.kind == TOKEN_COMMENT; token = lexer_scan(lexer)) {
+        const char *start = lexer->cursor - 2;
+        const char *end = start[1] == '/' ? line_comment_end(lexer, lexer->cursor) : block_comment_end(lexer->cursor);
+        lexer->cursor = end ? end : start + strlen(start);
+        if (!end) return (Token){TOKEN_INVALID, token.flags, token.pos, intern(lexer->context, "/*")};
+        if (lexer->stream) keep_comment(lexer, start, end, token.flags);
+        lexer->next_flags = TOKEN_AFTER_SPACE;
+    }
+    return token;
 }
 
 bool lexer_at_line_start(const Lexer *lexer) {
