@@ -32,7 +32,6 @@ static const BuiltinSpelling spellings[] = {
     {BUILTIN_BASE_INSTANCE, FROM_450, "gl_BaseInstanceARB", DRAW_PARAMETERS, ANY},
     {BUILTIN_DRAW_INDEX, FROM_450, "gl_DrawIDARB", DRAW_PARAMETERS, ANY},
     {BUILTIN_VIEW_INDEX, VULKAN, "gl_ViewIndex", "GL_EXT_multiview", ANY},
-    {BUILTIN_VIEW_INDEX, FROM_300, "int(gl_ViewID_OVR)", "GL_OVR_multiview2", ANY},
     {BUILTIN_LAYER, FROM_450, "gl_Layer", LAYERS, STAGE_VERTEX},
     {BUILTIN_LAYER, FROM_450, "gl_Layer", NULL, ANY},
     {BUILTIN_VIEWPORT_INDEX, FROM_450, "gl_ViewportIndex", LAYERS, STAGE_VERTEX},

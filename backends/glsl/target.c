@@ -3,6 +3,7 @@
 #include "ir/inspect.h"
 #include "ir/passes/combine_samplers.h"
 #include "ir/passes/conventions.h"
+#include "ir/passes/edit.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/parts.h"
 #include "ir/passes/resources.h"
@@ -201,7 +202,16 @@ static const char *file_name(Module *module, const char *stem, const EntryPoint 
     return text_finish(&name);
 }
 
-// The two stages of a program may each have a global of one name.
+static void mark_resources_used(Module *module) {
+    FOR_DECLARATIONS (inst, module) {
+        Variable *variable = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
+        if (!variable || variable->storage < STORAGE_UNIFORM) continue;
+        variable->flags |= VARIABLE_USED;
+        ir_mark_type_used(module, variable->type);
+    }
+}
+
+// The two stages of a program may each have a global of one name, unless it is a resource: OpenGL would link those.
 static void name_everything(Module *module) {
     FOR_EACH (entry_point, module->entry_points) {
         unsigned number = (unsigned)(entry_point - module->entry_points.items);
@@ -213,6 +223,7 @@ static void name_everything(Module *module) {
     }
     FOR_EACH (entry_point, module->entry_points) {
         ir_mark_used(module, *entry_point);
+        mark_resources_used(module);
         assign_used_names(module, &glsl_syntax);
     }
 }

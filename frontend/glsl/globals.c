@@ -21,7 +21,10 @@ void glsl_describe_stage_variable(GlslReader *reader, Variable *variable, uint32
                                   LayoutQualifiers layout) {
     Module *module = reader->checker.module;
     const Type *type = type_info(module, variable->type);
-    if (type->kind == KIND_ARRAY && !type->count) glsl_refuse_stage(reader, variable->pos, "geometry or tessellation");
+    if (type->kind == KIND_ARRAY && !type->count) {
+        if (qualifiers & QUALIFIER_IN) glsl_refuse_stage(reader, variable->pos, "geometry or tessellation");
+        check_error(&reader->checker, "the array '%s' needs a size", variable->name->text);
+    }
     if (type_holds_handle(module, variable->type))
         check_error(&reader->checker, "a texture cannot be an input or an output");
     Interface *interface = variable->interface;

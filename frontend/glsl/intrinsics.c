@@ -237,23 +237,22 @@ BUILDER(nonuniform) {
     return arguments.first;
 }
 
-enum { LACKS_INTERPOLATION, LACKS_NOISE, LACKS_DOUBLE_BITS, LACKS_PRINT, LACKS_INTERLOCK, LACKS_GEOMETRY };
 BUILDER(refuse) {
-    static const char *const reasons[] = {
-        "interpolating an input again has no form in WGSL", "drivers do not agree on its result",
-        "the bits of a double cannot be read in most targets", "only Vulkan's validation layers can print",
-        "fragment interlocks have no form in most targets"};
     (void)arguments;
-    if (intrinsic->variant == LACKS_GEOMETRY) glsl_refuse_stage(glsl_reader(checker), checker->module->pos, "geometry");
-    return check_error(checker, "'%s' is not supported: %s", intrinsic->name, reasons[intrinsic->variant]);
+    return check_error(checker, "the built-in function '%s' cannot be converted", intrinsic->name);
+}
+
+BUILDER(refuse_geometry) {
+    (void)intrinsic, (void)arguments;
+    glsl_refuse_stage(glsl_reader(checker), checker->module->pos, "geometry");
 }
 
 #define PLAIN(name, op)                                                                                                \
     { name, OP_##op, 0, NULL }
 #define BUILT(name, op, variant, builder)                                                                              \
     { name, OP_##op, variant, builder }
-#define REFUSED(name, reason)                                                                                          \
-    { name, 0, LACKS_##reason, refuse }
+#define REFUSED(name)                                                                                                  \
+    { name, 0, 0, refuse }
 #define DERIVATIVES(name, op)                                                                                          \
     BUILT(name, op, DERIVATIVE_ANY, derivative), BUILT(name "Fine", op, DERIVATIVE_FINE, derivative),                  \
         BUILT(name "Coarse", op, DERIVATIVE_COARSE, derivative)
@@ -356,12 +355,9 @@ static const Intrinsic functions[] = {
     BUILT("subgroupShuffleDown", WAVE_READ_LANE, OP_ADD, shuffle),
     BUILT("min3", MIN, 0, of_three), BUILT("max3", MAX, 0, of_three), BUILT("mid3", CLAMP, 0, of_three),
 
-    REFUSED("interpolateAtCentroid", INTERPOLATION), REFUSED("interpolateAtSample", INTERPOLATION),
-    REFUSED("interpolateAtOffset", INTERPOLATION), REFUSED("noise1", NOISE), REFUSED("noise2", NOISE),
-    REFUSED("noise3", NOISE), REFUSED("noise4", NOISE), REFUSED("packDouble2x32", DOUBLE_BITS),
-    REFUSED("unpackDouble2x32", DOUBLE_BITS), REFUSED("debugPrintfEXT", PRINT),
-    REFUSED("beginInvocationInterlockARB", INTERLOCK), REFUSED("endInvocationInterlockARB", INTERLOCK),
-    REFUSED("EmitVertex", GEOMETRY), REFUSED("EndPrimitive", GEOMETRY),
+    REFUSED("interpolateAtCentroid"), REFUSED("interpolateAtSample"), REFUSED("interpolateAtOffset"), REFUSED("noise1"),
+    REFUSED("noise2"), REFUSED("noise3"), REFUSED("noise4"), REFUSED("packDouble2x32"), REFUSED("unpackDouble2x32"),
+    {"EmitVertex", 0, 0, refuse_geometry}, {"EndPrimitive", 0, 0, refuse_geometry},
 };
 // clang-format on
 

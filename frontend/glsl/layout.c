@@ -88,7 +88,7 @@ static const LayoutItem items[] = {
     REFUSED("local_size_y_id", SIZE_ID),
     REFUSED("local_size_z_id", SIZE_ID),
     REFUSED("buffer_reference", "pointers to buffers are not supported"),
-    REFUSED("num_views", "the number of views cannot be set in a shader of most targets"),
+    REFUSED("num_views", "multiview in OpenGL's form (num_views) is not supported"),
 };
 
 static int32_t number_of(Checker *checker, const Attribute *attribute, int32_t least) {

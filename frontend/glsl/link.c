@@ -161,9 +161,11 @@ static void drop_inputs(Module *module, StageVariables inputs) {
         if ((*function)->body) ir_visit((*function)->body, FEATURE_STAGE, note_load, module);
     FOR_EACH (input, inputs) {
         Variable *variable = (*input)->variable;
-        if (variable->scratch && !(*input)->optional)
+        if (variable->scratch && !(*input)->optional) {
             report_error(module->context, variable->pos, "the vertex shader has no output for the input '%s'",
                          variable->name->text);
+            report_note(module->context, variable->pos, "if another stage stands between the two, convert them apart");
+        }
         variable->storage = STORAGE_PRIVATE;
         variable->constant = NULL;
     }

@@ -2,6 +2,7 @@
 #include "frontend/glsl/reader.h"
 
 #include "frontend/frontend.h"
+#include "ir/passes/resources.h"
 #include "ir/surround.h"
 
 #include <stdlib.h>
@@ -48,6 +49,8 @@ const Dialect glsl_dialect = {
     .built_in_value = glsl_built_in_value,
     .member = glsl_stage_block_member,
     .construct_handle = glsl_construct_handle,
+    .handle_converts = glsl_handle_converts,
+    .convert_handle = glsl_convert_handle,
 };
 
 static void read_extension(GlslReader *reader, const Directive *directive) {
@@ -67,6 +70,7 @@ static void on_directive(void *user, const Directive *directive) {
     if (directive->kind == DIRECTIVE_EXTENSION) read_extension(reader, directive);
     if (directive->kind != DIRECTIVE_VERSION) return;
     reader->version = (uint32_t)strtoul(token_spelling(directive->tokens[0]), NULL, 10);
+    reader->names_profile = directive->count > 1;
     reader->embedded =
         reader->version == 100 || (directive->count > 1 && !strcmp(token_spelling(directive->tokens[1]), "es"));
 }
@@ -121,6 +125,20 @@ void glsl_end(GlslReader *reader) {
     checker_finish(&reader->checker);
 }
 
+// Whether a vertex shader is written as Vulkan's are, though OpenGL would take it too.
+static bool may_be_for_vulkan(const GlslReader *reader) {
+    if (!reader->entry_point || reader->stage != STAGE_VERTEX || reader->version < 450 || reader->names_profile ||
+        reader->checker.loose_uniforms)
+        return false;
+    FOR_EACH (resource, reader->resources)
+        if ((*resource)->resource->binding == UNASSIGNED) return false;
+    FOR_EACH (entry, reader->stage_variables) {
+        const Interface *interface = entry->variable->interface;
+        if (interface->builtin ? entry->variable->storage == STORAGE_INPUT : interface->by_name) return false;
+    }
+    return reader->resources.count;
+}
+
 static void set_conventions(Program *program, Module *module, const GlslReader *last) {
     module->clip_space = CLIP_GL;
     module->origin = ORIGIN_BOTTOM;
@@ -130,6 +148,11 @@ static void set_conventions(Program *program, Module *module, const GlslReader *
     }
     static const char clip_spaces[][8] = {[CLIP_D3D] = "d3d", [CLIP_GL] = "gl", [CLIP_VULKAN] = "vulkan"};
     const Options *options = &module->context->options;
+    for (const GlslReader *reader = last; reader; reader = reader->earlier)
+        if (module->clip_space == CLIP_GL && !options->clip_space.given && may_be_for_vulkan(reader))
+            report_warning(
+                module->context, reader->entry_point->function->pos,
+                "this is valid for OpenGL and for Vulkan, and is taken as OpenGL's; --clip-space says which");
     Arena *arena = module->arena;
     unsigned clip_space = options->clip_space.given ? options->clip_space.value : module->clip_space;
     unsigned origin = options->origin.given ? options->origin.value : module->origin;
@@ -139,10 +162,15 @@ static void set_conventions(Program *program, Module *module, const GlslReader *
     data_set(conventions, "origin", data_string(arena, origin == ORIGIN_TOP ? "top" : "bottom"));
 }
 
+static bool is_image(const Module *module, const Variable *parameter) {
+    return type_kind(module, parameter->type) == KIND_IMAGE;
+}
+
 void read_glsl(Program *program, Inputs inputs) {
     Context *context = program->context;
     Module *module = ir_new_module(program);
     GlslReader *reader = NULL;
+    bool passes_images = false;
     program->language = "glsl";
     for (uint32_t index = 0; index < inputs.count; index++) {
         const SourceFile *file = inputs.files[index];
@@ -156,6 +184,7 @@ void read_glsl(Program *program, Inputs inputs) {
         preprocessor_add_file(reader->checker.preprocessor, file);
         checker_read(&reader->checker);
         glsl_end(reader);
+        passes_images |= reader->passes_images;
         if (!reader->entry_point && !context->error_count && !context->options.keep_unused)
             report_error(context, file->start,
                          "there is no main function; --keep-unused converts a library of functions");
@@ -167,4 +196,5 @@ void read_glsl(Program *program, Inputs inputs) {
     glsl_assign_locations(reader);
     set_conventions(program, module, reader);
     ir_finish_module(module);
+    if (passes_images && !context->error_count) specialize_functions(module, is_image);
 }

@@ -24,14 +24,14 @@ typedef struct GlslReader {
     struct GlslReader *earlier; // the stage that was read before it into the same module
     WordIndex *functions;
     uint32_t version;
-    bool embedded, vulkan, has_extensions, origin_upper_left, pixel_center_integer;
+    bool embedded, names_profile, vulkan, has_extensions, origin_upper_left, pixel_center_integer;
 
     Stage stage;             // once it is certain
     Stage likely_stage;      // from the file's name
     SourcePos stage_pos;     // of what made it certain
     uint32_t first_function; // of this file, in the module
     uint32_t workgroup_size[3];
-    bool early_fragment_tests;
+    bool early_fragment_tests, passes_images;
     EntryPoint *entry_point;
 
     VECTOR(StageVariable) stage_variables;
@@ -76,6 +76,8 @@ extern const WordTable glsl_functions;
 enum { TEXTURE_PROJECTED = 1, TEXTURE_OFFSET = 2, TEXTURE_OLD_SHADOW = 4, TEXTURE_FOUR_OFFSETS = 8 };
 typedef Inst *IntrinsicBuilder(Checker *checker, const Intrinsic *intrinsic, Arguments arguments);
 IntrinsicBuilder glsl_sample, glsl_gather, glsl_fetch, glsl_query_texture, glsl_access_image, glsl_load_subpass;
+bool glsl_handle_converts(Checker *checker, const Inst *value, TypeId type);
+Inst *glsl_convert_handle(Checker *checker, Inst *value, TypeId type);
 Inst *glsl_construct_handle(Checker *checker, TypeId type, Arguments arguments);
 
 // variables.c

@@ -271,3 +271,21 @@ Inst *glsl_construct_handle(Checker *checker, TypeId type, Arguments arguments) 
     return arguments.first->type == type_intern(module, wanted) ? ir_make(module, OP_COMBINE, type, 0, arguments.first)
                                                                 : NULL;
 }
+
+// A parameter need not repeat the format or the access of an image.
+bool glsl_handle_converts(Checker *checker, const Inst *value, TypeId type) {
+    Type given = *type_info(checker->module, value->type);
+    const Type *wanted = type_info(checker->module, type);
+    if (given.kind != KIND_IMAGE || wanted->access & ~given.access ||
+        (wanted->format && wanted->format != given.format))
+        return false;
+    given.format = wanted->format;
+    given.access = wanted->access;
+    return type_intern(checker->module, given) == type;
+}
+
+// The types differ until the function has been copied for the image.
+Inst *glsl_convert_handle(Checker *checker, Inst *value, TypeId type) {
+    glsl_reader(checker)->passes_images |= value->type != type;
+    return value;
+}

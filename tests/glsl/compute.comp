@@ -13,12 +13,14 @@ layout(std430, binding = 1) buffer Results { uint size; uint sums[]; };
 layout(rgba32f, binding = 2) writeonly uniform image2D picture;
 shared uint total;
 
+void paint(writeonly image2D canvas, vec4 color) { imageStore(canvas, ivec2(gl_GlobalInvocationID.xy), color); }
+
 void main() {
     if (gl_LocalInvocationIndex == 0u) total = 0u;
     barrier();
     atomicAdd(total, gl_GlobalInvocationID.x);
     atomicCounterIncrement(visits);
-    imageStore(picture, ivec2(gl_GlobalInvocationID.xy), vec4(gl_GlobalInvocationID.x, gl_WorkGroupID.x, 0, 1));
+    paint(picture, vec4(gl_GlobalInvocationID.x, gl_WorkGroupID.x, 0, 1));
     memoryBarrierShared();
     barrier();
     if (gl_LocalInvocationIndex == 0u && sums.length() > 1) {

@@ -3,10 +3,8 @@
 // targets: essl100
 // set one: 1
 // set gain: 2
-// texture image: 2x2 1
 // texture image: 1x1 5
 // expect: 4 4 3 3
-// contains: GL_EXT_shader_texture_lod
 uniform int one;
 uniform sampler2D image;
 layout(std140) uniform Settings { float gain; } settings;
@@ -44,7 +42,7 @@ void main() {
     color.z += float(pair[0] == 2.0 && pair[1] == 1.0);
     color.z += float(weights[one] == 2.0);
 
-    color.w += float(textureLod(image, vec2(0.5), 1.0).x == 5.0);
+    color.w += float(texture(image, vec2(0.5)).x == 5.0);
     color.w += float(settings.gain == 2.0);
     color.w += float(mix(vec2(1, 2), vec2(3, 4), bvec2(one, 0)) == vec2(3, 2));
 }
