@@ -21,6 +21,7 @@ typedef struct Options {
     Choice stage;            // Stage
     Choice clip_space;       // ClipSpace
     Choice origin;           // Origin
+    Choice alpha_test, fog;  // around Direct3D 9 bytecode: AlphaTest and Fog, less one
     uint32_t hlsl_version;   // 2018 or 2021
     uint32_t shader_model;   // of HLSL output: 5 or 6
     uint32_t width, height;

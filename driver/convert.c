@@ -4,6 +4,7 @@
 #include "base/spelling.h"
 #include "driver/conversion.h"
 #include "driver/naming.h"
+#include "frontend/bytecode/listing.h"
 #include "frontend/frontend.h"
 #include "ir/inspect.h"
 #include "ir/lint/lint.h"
@@ -36,6 +37,12 @@ static const char *clip_space_word(size_t index) {
 static const char *origin_word(size_t index) {
     return (const char *[]){[ORIGIN_TOP] = "top", [ORIGIN_BOTTOM] = "bottom", NULL}[index];
 }
+
+static const char *alpha_test_word(size_t index) {
+    return (const char *[]){"never",     "less",          "equal",  "less-equal", "greater",
+                            "not-equal", "greater-equal", "always", NULL}[index];
+}
+static const char *fog_word(size_t index) { return (const char *[]){"exp", "exp2", "linear", "vertex", NULL}[index]; }
 
 static Choice choose(Conversion *conversion, const char *what, const char *given, const char *(*word_at)(size_t)) {
     if (!given) return (Choice){0};
@@ -117,6 +124,8 @@ static void set_options(Conversion *conversion, const shx_options *given) {
         .stage = choose(conversion, "stage", given->stage, stage_word),
         .clip_space = choose(conversion, "clip space", given->clip_space, clip_space_word),
         .origin = choose(conversion, "origin", given->origin, origin_word),
+        .alpha_test = choose(conversion, "alpha test", given->alpha_test, alpha_test_word),
+        .fog = choose(conversion, "fog", given->fog, fog_word),
         .hlsl_version = given->hlsl_version,
         .shader_model = given->shader_model,
         .width = given->width,
@@ -172,6 +181,14 @@ static const SourceLanguage *language_of(Conversion *conversion, const SourceFil
     return &source_languages[choose(conversion, "language", name, shx_language_name).value];
 }
 
+static const char *name_outputs(Conversion *conversion, const Request *request) {
+    Context *context = &conversion->context;
+    const char *first = request->inputs->path ? copy(conversion, request->inputs->path) : "<input>";
+    return conversion->result.name = request->options->name
+                                         ? copy(conversion, request->options->name)
+                                         : output_name(&context->arena, first, request->input_count > 1);
+}
+
 static void read_program(Conversion *conversion, const Request *request, const SourceLanguage *stated,
                          Program *program) {
     Context *context = &conversion->context;
@@ -190,9 +207,7 @@ static void read_program(Conversion *conversion, const Request *request, const S
     }
     conversion->host.input = files[0]->path;
     conversion->result.language = language->name;
-    conversion->result.name = program->name =
-        request->options->name ? copy(conversion, request->options->name)
-                               : output_name(&context->arena, files[0]->path, request->input_count > 1);
+    program->name = name_outputs(conversion, request);
     language->read(program, (Inputs){files, (uint32_t)request->input_count});
     FOR_EACH (module, program->modules) {
         if (!context->error_count) IR_VERIFY(*module, "reading");
@@ -224,6 +239,18 @@ static void write_program(Conversion *conversion, const Target *target, Program 
     set_manifest(conversion, describe_program(program, target->name));
 }
 
+static void write_disassembly(Conversion *conversion, const Request *request) {
+    Context *context = &conversion->context;
+    Text text = text_new(context);
+    for (size_t i = 0; i < request->input_count; i++) {
+        Text listing = disassemble(context, add_input(conversion, &request->inputs[i], &(const SourceLanguage *){0}));
+        if (i) text_char(&text, '\n');
+        text_add(&text, listing.start, text_length(&listing));
+    }
+    const char *name = arena_format(&context->arena, "%s.asm", name_outputs(conversion, request));
+    PUSH(&context->arena, conversion->outputs, (OutputFile){name, text_finish(&text), text_length(&text)});
+}
+
 static void convert(Conversion *conversion, const void *argument) {
     const Request *request = argument;
     const shx_options *options = request->options;
@@ -232,6 +259,10 @@ static void convert(Conversion *conversion, const void *argument) {
     set_options(conversion, options);
     set_host(conversion, options);
     if (!request->input_count) refuse_options(conversion, 0, "there is no input");
+    if (target.given && !strcmp(targets[target.value]->name, "asm")) {
+        write_disassembly(conversion, request);
+        return;
+    }
 
     Program *program = NEW(&conversion->context.arena, Program);
     *program = (Program){.context = &conversion->context, .data = data_object(&conversion->context.arena)};

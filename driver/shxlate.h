@@ -65,6 +65,8 @@ typedef struct shx_options {
     const char *entry_point; /* convert only this one */
     const char *clip_space;  /* what the source assumes: "gl", "d3d" or "vulkan" */
     const char *origin;      /* likewise: "top" or "bottom" */
+    const char *alpha_test;  /* added to Direct3D 9 pixel bytecode: "greater", "less-equal", ... */
+    const char *fog;         /* likewise: "exp", "exp2", "linear" or "vertex" */
     const char *name;        /* of the outputs; by default the first input's, without its language's extension */
 
     const shx_macro *macros;

@@ -12,6 +12,9 @@ static void write_ir(const Target *target, Module *module, const char *stem, Out
 
 static const Target target_ir = {.name = "ir", .extension = "ir", .write = write_ir};
 
+// It has no `write`: it lists the inputs, which are not read.
+static const Target target_asm = {.name = "asm", .extension = "asm"};
+
 // clang-format off
 const Target *const targets[] = {
     &target_wgsl,
@@ -27,6 +30,7 @@ const Target *const targets[] = {
     &target_html,
     &target_reshade,
     &target_shaderlab,
+    &target_asm,
     &target_ir,
     NULL,
 };

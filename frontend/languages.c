@@ -11,7 +11,10 @@ const SourceLanguage source_languages[] = {
     {"hlsl", read_hlsl, NULL},
     {"reshade", read_reshade, NULL},
     {"spirv", read_spirv, is_spirv},
+    {"arb", read_arb, NULL},
     {"dxbc", read_dxbc, is_dxbc},
+    {"d3d9", read_d3d9, is_d3d9},
+    {"d3d-effect", read_d3d_effect, is_d3d_effect},
     {0},
 };
 // clang-format on

@@ -82,7 +82,7 @@ static void survey_uniform(Module *module, BankAccess *access) {
             bank->strays[access->number] |= 1U << lane_at(access->lanes, i);
         }
     }
-    if (access->offset) bank->used = type_length(module, bank->variable->type);
+    if (access->offset) bank->used = bank->reach ? bank->reach : type_length(module, bank->variable->type);
     if (!access->offset && access->number >= bank->used) bank->used = access->number + 1;
 }
 

@@ -214,7 +214,9 @@ static bool name_local(void *state, Inst *inst) {
     if (inst->op != OP_DECLARE) return inst->type == TYPE_VOID;
     Variable *variable = ir_variable(module, inst);
     variable->declaration = inst;
-    if (!type_is_numeric(variable->type)) return false;
+    bool has_name = !(variable->flags & VARIABLE_GENERATED);
+    variable->flags |= VARIABLE_GENERATED;
+    if (has_name) return false;
     const char *stem = variable->flags & VARIABLE_WRITTEN ? "v" : "t";
     if (inst->first && ir_root(inst->first)->op >= OP_SAMPLE && ir_root(inst->first)->op <= OP_FETCH) stem = "texel";
     if (type_scalar(variable->type) == SCALAR_BOOL) stem = "test";

@@ -1,5 +1,6 @@
 #include "frontend/bytecode/recover.h"
 
+#include "frontend/hlsl/states.h"
 #include "ir/inspect.h"
 #include "ir/walk.h"
 
@@ -45,7 +46,10 @@ void machine_begin_stage(Machine *machine, Stage stage) {
             machine_fail(machine, "only one vertex and one pixel shader can be linked; convert these one at a time");
     Function *function = ir_new_function(module, NULL, TYPE_VOID);
     machine->entry = ir_add_entry_point(module, function, stage);
-    machine->entry->source_name = function->name = intern(module->context, machine_stage_word(machine, "main"));
+    // Bytecode does not keep its entry point's name, so the one that is asked for is taken on trust.
+    const char *name = machine->linked ? NULL : module->context->options.entry_point;
+    machine->entry->source_name = function->name =
+        machine_name(machine, name ? name : machine_stage_word(machine, "main"));
     machine->locals = machine->code = machine->epilogue = (InstList){0};
     machine->instruction_count = 0;
 }
@@ -59,6 +63,16 @@ void machine_end_stage(Machine *machine) {
 
 static bool same_semantic(const Interface *a, const Interface *b) { return a->semantic && a->semantic == b->semantic; }
 
+int32_t free_location(const VariableList *variables, int32_t preferred) {
+    uint64_t taken = 0;
+    FOR_EACH (variable, *variables)
+        if ((uint32_t)(*variable)->interface->location < 63) taken |= 1ULL << (*variable)->interface->location;
+    if ((uint32_t)preferred < 63 && !(taken >> preferred & 1)) return preferred;
+    for (int32_t location = 15; location >= 0; location--)
+        if (!(taken >> location & 1)) return location;
+    return __builtin_ctzll(~taken);
+}
+
 static Inst *narrow_load(Walk *walk, Inst *inst) {
     if (inst->op != OP_LOAD) return inst;
     const Variable *variable = ir_variable(walk->module, inst);
@@ -69,9 +83,6 @@ static Inst *narrow_load(Walk *walk, Inst *inst) {
 // Gives each fragment input the location of the output that it meets, which is added if there is none.
 static void link_stages(Machine *machine, EntryPoint *vertex, const EntryPoint *fragment) {
     Module *module = machine->module;
-    int32_t spare = 0;
-    FOR_EACH (output, vertex->outputs)
-        if ((*output)->interface->location >= spare) spare = (*output)->interface->location + 1;
     machine->entry = vertex;
     FOR_EACH (input, fragment->inputs) {
         Interface *wanted = (*input)->interface;
@@ -80,8 +91,8 @@ static void link_stages(Machine *machine, EntryPoint *vertex, const EntryPoint *
         FOR_EACH (output, vertex->outputs)
             if (same_semantic(wanted, (*output)->interface)) found = *output;
         if (!found) {
+            wanted->location = free_location(&vertex->outputs, wanted->location);
             found = machine_varying(machine, STORAGE_OUTPUT, (*input)->name->text, (*input)->type, *wanted);
-            found->interface->location = spare++;
         }
         if (type_scalar(found->type) != type_scalar((*input)->type) || found->type < (*input)->type)
             report_fatal(module->context, (*input)->pos,
@@ -232,6 +243,11 @@ Variable *machine_varying(Machine *machine, Storage storage, const char *name, T
     return variable;
 }
 
+Data *machine_record(const Machine *machine, const char *name) {
+    const Data *record = data_get(data_get(machine->parameters, name), "record");
+    return record ? data_copy(machine->module->arena, record) : NULL;
+}
+
 Variable *machine_resource(Machine *machine, Storage storage, const char *name, TypeId type, char class,
                            uint32_t slot) {
     Module *module = machine->module;
@@ -240,6 +256,11 @@ Variable *machine_resource(Machine *machine, Storage storage, const char *name, 
         if ((*other)->name == identifier && (*other)->type == type && (*other)->resource->binding == (int32_t)slot)
             return *other;
     Variable *variable = ir_new_variable(module, identifier, type, storage);
+    const Data *states = data_get(data_get(machine->parameters, name), "states");
+    if (states)
+        variable->resource->sampler_state =
+            states_sampler(module->arena, states, type_kind(module, type) == KIND_COMBINED);
+    variable->resource->data = machine_record(machine, name);
     variable->resource->register_class = class;
     variable->resource->binding = (int32_t)slot;
     list_append(&module->declarations, ir_declare(module, variable, NULL));

@@ -30,6 +30,7 @@ typedef struct Bank {
     Variable *variable;
     VECTOR(Field) fields;      // of a uniform bank
     const char *register_name; // of its one array, where the fields cannot be used
+    uint32_t reach;            // the registers that an index can reach; 0 for all
     Bytes contents;            // of a constant one
 
     // The rest is private.
@@ -56,6 +57,8 @@ typedef struct Machine {
     Module *module;
     VECTOR(Bank *) banks;
     VariableList resources;
+    // An effect's, by name: `record` is merged into the manifest's, and a sampler has `states` and maybe `texture`.
+    const Data *parameters;
     bool linked; // the module has two stages
 
     // Of the stage that is being read.
@@ -108,6 +111,10 @@ void machine_jump(Machine *machine, Op op, Inst *condition);
 
 // A declared input or output of the stage.
 Variable *machine_varying(Machine *machine, Storage storage, const char *name, TypeId type, Interface interface);
+// `preferred` if none of the variables has it; otherwise the last one of the 16 that is free.
+int32_t free_location(const VariableList *variables, int32_t preferred);
+// What an effect says of a parameter for the manifest, or NULL.
+Data *machine_record(const Machine *machine, const char *name);
 // A declared buffer or handle. Linked stages share one that they both have.
 Variable *machine_resource(Machine *machine, Storage storage, const char *name, TypeId type, char class, uint32_t slot);
 

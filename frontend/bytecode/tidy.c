@@ -1,5 +1,6 @@
 // Says what an instruction does as a person would write it. No rule changes a value or the order of float operations.
 #include "frontend/bytecode/recover.h"
+#include "frontend/hlsl/fixed_function.h"
 #include "ir/constant.h"
 #include "ir/equal.h"
 
@@ -25,6 +26,8 @@ static Inst *tidy_arithmetic(Module *module, Inst *inst) {
             ir_equal(module, dot->first->next, vector))
             return IR(module, OP_NORMALIZE, vector);
     }
+    if (inst->op == OP_DIVIDE && b->op == OP_INVERSE_SQRT && b->type == inst->type && ir_is_number(module, a, 1))
+        return make(module, OP_SQRT, b->first, NULL);
     if (inst->op != OP_ADD) return inst;
     if (keeps_shape && type_is_integer(inst->type) && ir_is_number(module, b, 0)) return a;
     if (b->op == OP_NEGATE || is_negative(module, b))
@@ -147,7 +150,7 @@ static Inst *tidy_function(Module *module, Inst *inst) {
         return IR(module, OP_LENGTH, a->first);
     if (inst->op == OP_EXP2 && a->op == OP_MULTIPLY && a->first->op == OP_LOG2 && a->first->type == a->type)
         return IR(module, OP_POW, a->first->first, ir_splat(module, a->first->next, a->type));
-    if (inst->op == OP_ABS && (a->op == OP_ABS || a->op == OP_SATURATE)) return a;
+    if (inst->op == OP_ABS && type_is_float(a->type) && is_never_negative(module, a)) return a;
     if (inst->op == OP_ABS && a->op == OP_DOT && ir_equal(module, a->first, a->first->next)) return a;
     if (inst->op == OP_MAX && a->op == OP_NEGATE && ir_equal(module, a->first, a->next))
         return IR(module, OP_ABS, a->next);

@@ -236,10 +236,12 @@ static bool belong_together(const Web *a, const Web *b) {
            scalar_for(a->made, a->wanted) == scalar_for(b->made, b->wanted);
 }
 
-static void house_webs(Rewrite *rewrite, Web *const *webs, unsigned count) {
+static void house_webs(Rewrite *rewrite, const Variable *source, Web *const *webs, unsigned count) {
     for (unsigned i = 0; i < count; i++) {
         if (!webs[i] || webs[i]->home) continue;
         Home *home = webs[i]->home = new_home(rewrite, TYPE_VOID);
+        home->variable->name = source->name;
+        home->variable->flags = source->flags & VARIABLE_GENERATED;
         unsigned size = 1;
         for (unsigned k = i + 1; k < count; k++) {
             if (!webs[k] || !belong_together(webs[i], webs[k])) continue;
@@ -367,7 +369,7 @@ void recover_variables(Module *module, Function *function) {
     FOR_EACH (reference, rewrite.webs.reaching->references) {
         Web *webs[4];
         if ((*reference)->writer && type_has_lanes((*reference)->variable->type))
-            house_webs(&rewrite, webs, live_webs(&rewrite, *reference, webs));
+            house_webs(&rewrite, (*reference)->variable, webs, live_webs(&rewrite, *reference, webs));
     }
     function->body = rebuild_block(&rewrite, function->body);
     declare_homes(&rewrite);

@@ -11,22 +11,38 @@ typedef struct {
     Bytes constant_table; // CTAB; empty if stripped
     bool is_pixel;
     uint32_t version; // 0x101 is 1.1; 0x201 is 2.x
-    uint32_t constant_count, instruction_count;
+    uint32_t instruction_count;
     bool writes_result; // position, colour or depth
 } D3d9Shader;
 
 bool d3d9_is_version(uint32_t token);
+enum { D3D9_PROFILE_SIZE = sizeof "vs_3_sw" };
+// Writes `ps_2_x` or the like, and returns it.
+char *d3d9_profile(const D3d9Shader *shader, char profile[D3D9_PROFILE_SIZE]);
 // Decodes the whole shader and checks its constant table. `bytes` may run on. On failure, *offset is the place.
 const char *d3d9_open(Bytes bytes, D3d9Shader *shader, size_t *offset);
 
+// The contents of the first comment with this four-letter tag, among those that `code` starts with.
+Bytes d3d9_comment(Bytes code, const char *tag);
+
+enum { D3D9_SET_BOOL, D3D9_SET_INT, D3D9_SET_FLOAT, D3D9_SET_SAMPLER };
+
+typedef struct {
+    uint32_t type_class, base; // D3DXPARAMETER_CLASS, D3DXPARAMETER_TYPE
+    uint32_t rows, columns, elements, member_count, members;
+} D3d9Type;
+// Types may be corrupt, and may refer to each other in a cycle: bound a walk of them.
+D3d9Type d3d9_type(Bytes table, uint32_t reference);
+
 typedef struct {
     const char *name;
-    uint32_t register_set, first_register, register_count; // sets: bool, int4, float4, sampler
-    uint32_t type_class, base;                             // D3DXPARAMETER_CLASS, D3DXPARAMETER_TYPE
-    uint32_t rows, columns, elements, member_count, members;
+    uint32_t register_set, first_register, register_count;
+    D3d9Type type;
     Bytes initial_value;
 } D3d9Constant;
-D3d9Constant d3d9_constant(const D3d9Shader *shader, uint32_t index);
+static inline uint32_t d3d9_constant_count(Bytes table) { return bytes_u32(table, 12); }
+// The name is NULL where the table is corrupt.
+D3d9Constant d3d9_constant(Bytes table, uint32_t index);
 
 typedef enum {
 #define OPCODE(number, identifier, mnemonic, has_destination, sources) D3D9_OP_##identifier = (number),
@@ -75,6 +91,8 @@ typedef struct {
     Bytes words; // the values of a def, or the text of a comment
 } D3d9Instruction;
 
+// Of a D3DDECLUSAGE, as assembly spells it.
+const char *d3d9_usage_name(unsigned usage);
 // Decodes the first instruction of *code, and on success moves *code past it.
 const char *d3d9_decode(const D3d9Shader *shader, Bytes *code, D3d9Instruction *instruction);
 

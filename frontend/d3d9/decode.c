@@ -19,6 +19,21 @@ bool d3d9_is_version(uint32_t token) {
                                      version == 0x201 || version == 0x2ff || version == 0x300 || version == 0x3ff);
 }
 
+char *d3d9_profile(const D3d9Shader *shader, char profile[D3D9_PROFILE_SIZE]) {
+    uint32_t minor = shader->version & 0xff;
+    memcpy(profile, shader->is_pixel ? "ps_0_sw" : "vs_0_sw", D3D9_PROFILE_SIZE);
+    profile[3] = (char)('0' + (shader->version >> 8));
+    if (minor != 0xff) memcpy(profile + 5, (char[]){shader->version == 0x201 ? 'x' : (char)('0' + minor), 0}, 2);
+    return profile;
+}
+
+const char *d3d9_usage_name(unsigned usage) {
+    static const char names[16][13] = {"position", "blendweight", "blendindices", "normal",    "psize", "texcoord",
+                                       "tangent",  "binormal",    "tessfactor",   "positiont", "color", "fog",
+                                       "depth",    "sample",      "unknown",      "unknown"};
+    return names[usage & 15];
+}
+
 static uint32_t register_file(uint32_t token) { return bit_field(token, 28, 3) | bit_field(token, 11, 2) << 3; }
 
 static bool read_operand(const D3d9Shader *shader, Bytes code, size_t *at, bool is_destination, D3d9Operand *operand) {
@@ -92,23 +107,31 @@ const char *d3d9_decode(const D3d9Shader *shader, Bytes *code, D3d9Instruction *
     return NULL;
 }
 
-D3d9Constant d3d9_constant(const D3d9Shader *shader, uint32_t index) {
-    Bytes table = shader->constant_table;
+Bytes d3d9_comment(Bytes code, const char *tag) {
+    while (bytes_u16(code, 0) == D3D9_OP_COMMENT) {
+        Bytes words = bytes_slice(code, 4, 4 * (uint64_t)bytes_u16(code, 2));
+        if (bytes_match(words, 0, tag)) return bytes_from(words, 4);
+        code = words.data ? bytes_from(code, 4 + words.size) : words;
+    }
+    return (Bytes){0};
+}
+
+D3d9Type d3d9_type(Bytes table, uint32_t reference) {
+    Bytes type = bytes_slice(table, reference, 16);
+    return (D3d9Type){bytes_u16(type, 0), bytes_u16(type, 2),  bytes_u16(type, 4), bytes_u16(type, 6),
+                      bytes_u16(type, 8), bytes_u16(type, 10), bytes_u32(type, 12)};
+}
+
+D3d9Constant d3d9_constant(Bytes table, uint32_t index) {
     Bytes record = bytes_slice(table, bytes_u32(table, 16) + (uint64_t)index * CONSTANT_SIZE, CONSTANT_SIZE);
-    Bytes type = bytes_slice(table, bytes_u32(record, 12), 16);
-    if (!record.size || !type.size || bytes_u16(record, 4) > 3) return (D3d9Constant){0};
+    if (!record.size || !bytes_has(table, bytes_u32(record, 12), 16) || bytes_u16(record, 4) > D3D9_SET_SAMPLER)
+        return (D3d9Constant){0};
     uint32_t initial = bytes_u32(record, 16);
     return (D3d9Constant){bytes_string(table, bytes_u32(record, 0)),
                           bytes_u16(record, 4),
                           bytes_u16(record, 6),
                           bytes_u16(record, 8),
-                          bytes_u16(type, 0),
-                          bytes_u16(type, 2),
-                          bytes_u16(type, 4),
-                          bytes_u16(type, 6),
-                          bytes_u16(type, 8),
-                          bytes_u16(type, 10),
-                          bytes_u32(type, 12),
+                          d3d9_type(table, bytes_u32(record, 12)),
                           initial ? bytes_from(table, initial) : (Bytes){0}};
 }
 
@@ -139,10 +162,9 @@ const char *d3d9_open(Bytes bytes, D3d9Shader *shader, size_t *offset) {
     }
     shader->bytes = bytes_slice(bytes, 0, bytes.size - code.size + 4);
     shader->code = bytes_slice(bytes, 4, shader->bytes.size - 8);
-    shader->constant_count = bytes_u32(shader->constant_table, 12);
-    for (uint32_t i = 0; i < shader->constant_count; i++) {
+    for (uint32_t i = 0; i < d3d9_constant_count(shader->constant_table); i++) {
         *offset = (size_t)(shader->constant_table.data - bytes.data);
-        if (!d3d9_constant(shader, i).name) return "the constant table is corrupt";
+        if (!d3d9_constant(shader->constant_table, i).name) return "the constant table is corrupt";
     }
     return NULL;
 }

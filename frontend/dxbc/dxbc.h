@@ -122,6 +122,7 @@ typedef struct DxbcOperand {
 } DxbcOperand;
 
 enum { DXBC_MAX_OPERANDS = 6, DXBC_MAX_RELATIVE = 18, DXBC_SATURATE = 1 << 13, DXBC_TEST_NONZERO = 1 << 18 };
+enum { DXBC_IMMEDIATE_BUFFER_CLASS = 3 }; // of custom data
 
 typedef struct {
     DxbcOpcode opcode;

@@ -4,11 +4,12 @@
 
 enum { COMPONENT_UINT = 1, COMPONENT_INT, LOCATIONS = 16, LIMIT_ELEMENTS = 4 * DXBC_STAGE_REGISTERS };
 
-static Inst *builtin_value(DxbcLifter *lifter, Builtin builtin) {
+static Inst *builtin_value(DxbcLifter *lifter, Builtin builtin, unsigned used) {
     Module *module = lifter->module;
     Inst *value = ir_load(module, ir_builtin_variable(module, lifter->machine->entry, builtin, STORAGE_INPUT));
     if (builtin == BUILTIN_FRONT_FACING) return dxbc_mask(module, value);
     if (builtin != BUILTIN_FRAG_COORD) return value;
+    ir_variable(module, value)->interface->w_unused = !(used & 8);
     Inst *w = IR(module, OP_DIVIDE, ir_float(module, 1), ir_part(module, ir_clone(module, value), 3));
     return ir_construct(module, TYPE_FLOAT4, OPERANDS(ir_components(module, value, 0, 3), w));
 }
@@ -48,7 +49,7 @@ void dxbc_declare_special(DxbcLifter *lifter, DxbcRegisterFile file) {
         copy_out(lifter, file, 0, one_lane(0),
                  ir_load(lifter->module, ir_builtin_variable(lifter->module, entry, builtin, STORAGE_OUTPUT)));
     else
-        copy_in(lifter, file, 0, type_is_scalar(builtin_type(builtin)) ? 15 : 7, builtin_value(lifter, builtin));
+        copy_in(lifter, file, 0, type_is_scalar(builtin_type(builtin)) ? 15 : 7, builtin_value(lifter, builtin, 0));
 }
 
 static bool is_located(const DxbcElement *element, Builtin builtin) { return !builtin && !element->system_value; }
@@ -141,7 +142,7 @@ static void declare_element(DxbcLifter *lifter, const DxbcElement *element, Stor
     if (storage == STORAGE_INPUT)
         copy_in(lifter, DXBC_INPUT, element->reg, element->mask,
                 located ? ir_load(module, declare_located(lifter, element, storage, next))
-                        : builtin_value(lifter, builtin));
+                        : builtin_value(lifter, builtin, element->usage_mask));
     else
         copy_out(lifter, DXBC_OUTPUT, element->reg, lanes,
                  ir_load(module, located ? declare_located(lifter, element, storage, next)

@@ -184,4 +184,6 @@ static void read_stage(Machine *machine, const SourceFile *file) { dxbc_lift(mac
 
 void read_dxbc(Program *program, Inputs inputs) { machine_read(program, inputs, "dxbc", read_stage); }
 
-bool is_dxbc(const void *bytes, size_t size) { return bytes_match((Bytes){bytes, size}, 0, "DXBC"); }
+bool is_dxbc(const void *bytes, size_t size) {
+    return bytes_match((Bytes){bytes, size}, 0, "DXBC") && !is_d3d_effect(bytes, size);
+}

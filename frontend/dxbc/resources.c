@@ -2,7 +2,7 @@
 #include "frontend/dxbc/lift.h"
 #include "ir/formats.h"
 
-enum { LIMIT_STRUCTS = 1024, LIMIT_STRUCT_DEPTH = 16, IMMEDIATE_BUFFER_CLASS = 3, GLOBALLY_COHERENT = 1 << 16 };
+enum { LIMIT_STRUCTS = 1024, LIMIT_STRUCT_DEPTH = 16, GLOBALLY_COHERENT = 1 << 16 };
 enum { RETURNS_UNORM = 1, RETURNS_SNORM, RETURNS_INT, RETURNS_UINT, RETURNS_FLOAT };
 
 // A register that is being declared.
@@ -149,7 +149,10 @@ static void declare_constant_buffer(DxbcLifter *lifter) {
     if (declared.space) resource->group = (int32_t)declared.space;
     for (uint32_t i = 0; described && i < buffer.variable_count; i++) {
         DxbcVariable variable = dxbc_variable(lifter->dxbc, &buffer, i);
-        Field field = {.name = variable.name, .offset = variable.offset, .initial = variable.initial_value};
+        Field field = {.name = variable.name,
+                       .offset = variable.offset,
+                       .initial = variable.initial_value,
+                       .data = machine_record(lifter->machine, variable.name)};
         field.type = type_of(lifter, variable.type, &field.order, 0);
         if (field.type && layout_of_type(module, field.type, RULES_CBUFFER, field.order)->size == variable.size)
             PUSH(module->arena, bank->fields, field);
@@ -271,7 +274,7 @@ bool dxbc_lift_resource(DxbcLifter *lifter) {
             bytes_u32(words, 4));
         break;
     case DXBC_OP_CUSTOMDATA:
-        if (lifter->instruction->token >> 11 == IMMEDIATE_BUFFER_CLASS) {
+        if (lifter->instruction->token >> 11 == DXBC_IMMEDIATE_BUFFER_CLASS) {
             Bank *bank = machine_bank(lifter->machine, STORAGE_PRIVATE, machine_stage_word(lifter->machine, "table"),
                                       TYPE_UINT4, (uint32_t)(words.size / REGISTER_BYTES));
             bank->contents = words;

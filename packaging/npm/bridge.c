@@ -58,6 +58,8 @@ static shx_options options_from(json_t *json) {
         .clip_space = string_at(json, "clipSpace"),
         .origin = string_at(json, "origin"),
         .name = string_at(json, "name"),
+        .alpha_test = string_at(json, "alphaTest"),
+        .fog = string_at(json, "fog"),
         .read = read_from_host,
         .binding_shifts = {number_at(shifts, "b"), number_at(shifts, "t"), number_at(shifts, "s"),
                            number_at(shifts, "u")},

@@ -34,6 +34,8 @@ export interface Options {
   width?: number;
   height?: number;
   keepUnused?: boolean;
+  alphaTest?: "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
+  fog?: "exp" | "exp2" | "linear" | "vertex";
   noHalfPixel?: boolean;
   f16?: boolean;
   variants?: boolean;
