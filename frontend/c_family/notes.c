@@ -141,7 +141,8 @@ Inst *name_macro_constant(Checker *checker, SourcePos pos, Inst *value) {
     module->pos = pos;
     if (constant->variable)
         // What a bracketed body names may have changed.
-        return value->op == OP_LITERAL || same_constant(module, constant->variable, value)
+        return (value->op == OP_LITERAL && !(value->form & FORM_BRACKETS)) ||
+                       same_constant(module, constant->variable, value)
                    ? ir_load(module, constant->variable)
                    : value;
     Dependencies dependencies = {checker, mark - 1, true};
