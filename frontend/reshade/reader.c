@@ -51,6 +51,7 @@ void read_reshade(Program *program, Inputs inputs) {
     Module *module = ir_new_module(program);
     program->language = "reshade";
     module->origin = ORIGIN_FIRST_ROW;
+    module->unset_is_zero = true;
     Effect effect = {.program = program, .width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
     if (context->options.width) {
         effect.width = context->options.width;

@@ -74,7 +74,7 @@ static Data *describe_finding(Arena *arena, const Located *located) {
     data_set(record, "saved", data_number(arena, round(located->saved)));
     data_set(record, "class", data_string(arena, classes[pattern->accuracy]));
     data_set(record, "fix", data_string(arena, pattern->fix));
-    data_set(record, "routine", data_bool(arena, pattern->routine));
+    data_set(record, "routine", data_bool(arena, pattern->routine || located->finding.saved < pattern->worth));
     return record;
 }
 

@@ -26,11 +26,18 @@ static bool may_have_levels(const Module *module, const Inst *sample) {
 
 static void check_derivatives(Optimizer *optimizer) {
     static const Pattern sample = {
-        "divergent-sample", "a sample whose mip level is undefined, in a branch that neighbouring pixels may not take",
-        "sample before the branch, or give the level or the gradients", ACCURACY_NONE, false};
+        "divergent-sample",
+        "a sample whose mip level is undefined, in a branch that neighbouring pixels may not take",
+        "sample before the branch, or give the level or the gradients",
+        ACCURACY_NONE,
+        false,
+        0};
     static const Pattern derivative = {"divergent-derivative",
                                        "a derivative in a branch that neighbouring pixels may not take",
-                                       "take it before the branch", ACCURACY_NONE, false};
+                                       "take it before the branch",
+                                       ACCURACY_NONE,
+                                       false,
+                                       0};
     const Module *module = optimizer->module;
     if (!(module->features & FEATURE_DERIVATIVE)) return;
     const Flow *flow = find_varying_values(optimizer->module, NULL);
@@ -55,8 +62,12 @@ static bool limits(const Inst *inst) {
 
 static bool check_guard(void *state, Inst *inst) {
     static const Pattern unguarded = {
-        "unguarded-write", "a compute shader writes at its thread's number with no bounds check",
-        "return early where the number is past the count; the last group may be partly outside", ACCURACY_NONE, false};
+        "unguarded-write",
+        "a compute shader writes at its thread's number with no bounds check",
+        "return early where the number is past the count; the last group may be partly outside",
+        ACCURACY_NONE,
+        false,
+        0};
     GuardCheck *check = state;
     check->guarded = check->guarded || (limits(inst) && flow_reaches(check->flow, inst));
     if (check->guarded) return false;
@@ -99,13 +110,24 @@ static bool is_known_when_unrolled(const ArrayCheck *check, const Inst *index) {
 }
 
 static void report_array(ArrayCheck *check, const Inst *array, bool copied) {
-    static const Pattern indexed = {
-        "spilled-array", "a large local array that is indexed at run time, so it lives in slow local memory",
-        "shrink it, move it to a buffer, or index it only in loops that unroll", ACCURACY_NONE, false};
-    static const Pattern passed = {"copied-array", "a large array that is passed by value",
-                                   "pass an element, or read a global", ACCURACY_NONE, false};
-    static const Pattern flags = {"spilled-flags", "a large local array of flags, which lives in slow local memory",
-                                  "pack the flags into the bits of a few uints", ACCURACY_NONE, false};
+    static const Pattern indexed = {"spilled-array",
+                                    "a large local array that is indexed at run time, so it lives in slow local memory",
+                                    "shrink it, move it to a buffer, or index it only in loops that unroll",
+                                    ACCURACY_NONE,
+                                    false,
+                                    0};
+    static const Pattern passed = {"copied-array",
+                                   "a large array that is passed by value",
+                                   "pass an element, or read a global",
+                                   ACCURACY_NONE,
+                                   false,
+                                   0};
+    static const Pattern flags = {"spilled-flags",
+                                  "a large local array of flags, which lives in slow local memory",
+                                  "pack the flags into the bits of a few uints",
+                                  ACCURACY_NONE,
+                                  false,
+                                  0};
     const Module *module = check->optimizer->module;
     const Variable *variable = ir_root_variable(module, array);
     if (!variable || variable->storage > STORAGE_PRIVATE || type_kind(module, array->type) != KIND_ARRAY ||
@@ -140,7 +162,10 @@ static bool check_arrays(void *state, Inst *inst) {
 static void check_constant_data(Optimizer *optimizer) {
     static const Pattern large = {"large-constants",
                                   "more than 2 KB of constant arrays, which overflows the constant cache",
-                                  "move the data to a buffer or a texture, or pack it", ACCURACY_NONE, false};
+                                  "move the data to a buffer or a texture, or pack it",
+                                  ACCURACY_NONE,
+                                  false,
+                                  0};
     const Module *module = optimizer->module;
     uint64_t total = 0, most = 0;
     const Variable *largest = NULL;
@@ -167,9 +192,12 @@ typedef struct UniformCheck {
 } UniformCheck;
 
 static void report_uniform_work(UniformCheck *check, const Inst *value) {
-    static const Pattern uniform = {"uniform-work", "work on uniforms alone, repeated for every pixel or vertex",
-                                    "have the host do it once, and pass the result as a uniform", ACCURACY_CLOSE,
-                                    false};
+    static const Pattern uniform = {"uniform-work",
+                                    "work on uniforms alone, repeated for every pixel or vertex",
+                                    "have the host do it once, and pass the result as a uniform",
+                                    ACCURACY_CLOSE,
+                                    false,
+                                    0};
     uint32_t cost = tree_cost(value);
     if (cost >= WORTH_A_UNIFORM)
         note_finding(check->optimizer, (Finding){.pattern = &uniform, .pos = value->pos, .saved = cost});

@@ -97,7 +97,10 @@ static const Variable *low_precision_source(const Module *module, const Inst *va
 static void check_position(Optimizer *optimizer, const Inst *store) {
     static const Pattern coarse = {"mediump-position",
                                    "a position made from a mediump value, which has 11 bits on phones",
-                                   "declare it highp", ACCURACY_NONE, false};
+                                   "declare it highp",
+                                   ACCURACY_NONE,
+                                   false,
+                                   0};
     const Variable *target = ir_root_variable(optimizer->module, store->first);
     if (!target || target->storage != STORAGE_OUTPUT || target->interface->builtin != BUILTIN_POSITION) return;
     const Variable *source = low_precision_source(optimizer->module, store->first->next, 0);
@@ -105,16 +108,30 @@ static void check_position(Optimizer *optimizer, const Inst *store) {
 }
 
 static void check_tree(Checker *checker, const Inst *inst) {
-    static const Pattern power = {"negative-pow", "pow() of a base that may be negative, which is NaN on some GPUs",
-                                  "clamp the base with max(x, 0), or take abs(x)", ACCURACY_NONE, false};
+    static const Pattern power = {"negative-pow",
+                                  "pow() of a base that may be negative, which is NaN on some GPUs",
+                                  "clamp the base with max(x, 0), or take abs(x)",
+                                  ACCURACY_NONE,
+                                  false,
+                                  0};
     static const Pattern remainder = {"negative-fmod",
                                       "fmod() of a value that may be negative, so the pattern mirrors at zero",
-                                      "write x - y * floor(x / y)", ACCURACY_NONE, false};
+                                      "write x - y * floor(x / y)",
+                                      ACCURACY_NONE,
+                                      false,
+                                      0};
     static const Pattern reversed = {"reversed-smoothstep",
                                      "smoothstep() with its edges reversed, which GLSL and Metal leave undefined",
-                                     "write 1 - smoothstep(low, high, x)", ACCURACY_NONE, false};
-    static const Pattern truncated = {"implicit-truncation", "a vector that is cut short without a swizzle or a cast",
-                                      "write the swizzle", ACCURACY_NONE, false};
+                                     "write 1 - smoothstep(low, high, x)",
+                                     ACCURACY_NONE,
+                                     false,
+                                     0};
+    static const Pattern truncated = {"implicit-truncation",
+                                      "a vector that is cut short without a swizzle or a cast",
+                                      "write the swizzle",
+                                      ACCURACY_NONE,
+                                      false,
+                                      0};
     Optimizer *optimizer = checker->optimizer;
     const Module *module = optimizer->module;
     const Inst *first = inst->first;
@@ -148,7 +165,10 @@ static bool reads_unset(const Reference *reference) {
 static void check_unset_reads(Optimizer *optimizer, const Function *function) {
     static const Pattern unset = {"unset-read",
                                   "a variable that is read before it is set, and is zero only on some platforms",
-                                  "give it a first value", ACCURACY_NONE, false};
+                                  "give it a first value",
+                                  ACCURACY_NONE,
+                                  false,
+                                  0};
     const Reaching *reaching = ir_find_reaching_stores(optimizer->module, function);
     FOR_EACH (item, reaching->references) {
         Variable *variable = (*item)->variable;
@@ -164,6 +184,6 @@ void check_portability(Optimizer *optimizer) {
         if (declaration->op != OP_FUNCTION) continue;
         const Function *function = ir_function(optimizer->module, declaration);
         check_tree(&(Checker){optimizer, 0}, function->body);
-        check_unset_reads(optimizer, function);
+        if (!optimizer->module->unset_is_zero) check_unset_reads(optimizer, function);
     }
 }

@@ -15,7 +15,8 @@ typedef enum Accuracy {
 typedef struct Pattern {
     const char *id, *description, *fix;
     Accuracy accuracy;
-    bool routine; // every driver's compiler does this too
+    bool routine;   // every driver's compiler does this too
+    uint32_t worth; // it is routine too where it saves fewer operations than this
 } Pattern;
 
 typedef struct Finding {

@@ -238,10 +238,18 @@ static bool declare_holders(Module *module, Finished finished) {
 }
 
 void reuse_values(Optimizer *optimizer, Function *function) {
-    static const Pattern repeated = {"repeated-value", "an expression that was already worked out",
-                                     "name it once and use the name", ACCURACY_EXACT, false};
-    static const Pattern resampled = {"repeated-sample", "a texture read that was already made",
-                                      "name it once and use the name", ACCURACY_EXACT, false};
+    static const Pattern repeated = {"repeated-value",
+                                     "an expression that was already worked out",
+                                     "name it once and use the name",
+                                     ACCURACY_EXACT,
+                                     false,
+                                     TEXTURE_COST};
+    static const Pattern resampled = {"repeated-sample",
+                                      "a texture read that was already made",
+                                      "name it once and use the name",
+                                      ACCURACY_EXACT,
+                                      false,
+                                      TEXTURE_COST};
     Module *module = optimizer->module;
     Reuser reuser = {.optimizer = optimizer, .module = module};
     FinishedBlocks finished = {0};

@@ -34,7 +34,7 @@ float4 main(float2 uv : TEXCOORD0, float3 normal : NORMAL) : SV_Target {
     for (int i = 0; i < 32; i++) few[i] = uv.y * i;
     for (int j = 0; j < 64; j++) {
         history[j] = uv.x * j; // spilled-array
-        color.b += length(normal); // loop-invariant
+        color.b += length(cross(normal, normal.zxy)); // loop-invariant
     }
     color.r += seen[int(uv.x)]; // spilled-flags
     color.g += first(copied); // copied-array
