@@ -251,6 +251,14 @@ static void mark_tree(Marker *marker, const Inst *inst) {
         if (operand->features & (FEATURE_GLOBAL | FEATURE_CALL | FEATURE_COMPOUND)) mark_tree(marker, operand);
 }
 
+// An effect's controls belong in the manifest even if no code reads them.
+static bool has_controls(const Module *module, const Variable *variable) {
+    if (variable->storage != STORAGE_UNIFORM || !variable->resource->loose) return false;
+    FOR_EACH (member, type_struct(module, variable->type)->members)
+        if (data_get(member->data, "annotations")) return true;
+    return false;
+}
+
 void ir_mark_used(Module *module, const EntryPoint *entry_point) {
     FOR_EACH (variable, module->variables) (*variable)->flags &= ~VARIABLE_USED;
     FOR_EACH (function, module->functions) (*function)->used = false;
@@ -264,6 +272,9 @@ void ir_mark_used(Module *module, const EntryPoint *entry_point) {
         FOR_EACH (input, (*entry)->inputs) mark_variable(&marker, *input);
         FOR_EACH (output, (*entry)->outputs) mark_variable(&marker, *output);
     }
+    for (const Inst *inst = module->declarations.first; inst && !entry_point; inst = inst->next)
+        if (inst->op == OP_DECLARE && has_controls(module, ir_variable(module, inst)))
+            mark_variable(&marker, ir_variable(module, inst));
     while (marker.pending.count) mark_tree(&marker, marker.pending.items[--marker.pending.count]);
 }
 

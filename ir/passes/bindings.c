@@ -207,6 +207,42 @@ static void need_webgpu_limits(Binder *binder) {
     }
 }
 
+static void need_above(Module *module, const char *limit, uint32_t granted, uint64_t value) {
+    if (value > granted) ir_need_limit(module, limit, value > UINT32_MAX ? UINT32_MAX : (uint32_t)value);
+}
+
+static uint64_t workgroup_bytes(Module *module, const EntryPoint *entry) {
+    uint64_t bytes = 0;
+    ir_mark_used(module, entry);
+    FOR_EACH (variable, module->variables)
+        if ((*variable)->storage == STORAGE_WORKGROUP && (*variable)->flags & VARIABLE_USED)
+            bytes += round_up(layout_of_type(module, (*variable)->type, RULES_STD430, ORDER_COLUMNS)->size, 16);
+    return bytes;
+}
+
+static void need_stage_limits(Module *module, const EntryPoint *entry) {
+    if (entry->stage != STAGE_COMPUTE) {
+        VariableList varyings = entry->stage == STAGE_VERTEX ? entry->outputs : entry->inputs;
+        FOR_EACH (varying, varyings) {
+            TypeId type = (*varying)->type, element = type_innermost(module, type);
+            uint64_t locations = type_is_numeric(element) ? type_scalar_count(module, type) / type_rows(element)
+                                                          : type_length(module, element);
+            if (!(*varying)->interface->builtin)
+                need_above(module, "maxInterStageShaderVariables", 16,
+                           (uint64_t)(*varying)->interface->location + locations);
+        }
+        return;
+    }
+    const uint32_t *size = entry->workgroup_size;
+    need_above(module, "maxComputeWorkgroupSizeX", 256, size[0]);
+    need_above(module, "maxComputeWorkgroupSizeY", 256, size[1]);
+    need_above(module, "maxComputeWorkgroupSizeZ", 64, size[2]);
+    need_above(module, "maxComputeInvocationsPerWorkgroup", 256, (uint64_t)size[0] * size[1] * size[2]);
+
+    if (module->features & FEATURE_WORKGROUP)
+        need_above(module, "maxComputeWorkgroupStorageSize", 16384, workgroup_bytes(module, entry));
+}
+
 // In WebGPU a vertex stage takes only storage that is declared as read-only.
 static void fit_vertex_storage(Binder *binder) {
     Module *module = binder->module;
@@ -261,6 +297,8 @@ void assign_bindings(Module *module, BindingModel model) {
              (Claim){.variable = variable, .use = use_of(module, variable), .width = width});
     }
     if (has_overrides) number_overrides(module);
+    if (model == BINDINGS_WEBGPU)
+        FOR_EACH (entry, module->entry_points) need_stage_limits(module, *entry);
     if (!binder.claims.count) return;
     binder.slots = NEW_ARRAY(module->arena, Slots, binder.model->groups * RANGES);
     FOR_EACH (claim, binder.claims) place_by_name(&binder, claim);

@@ -273,8 +273,11 @@ static const Stored *add_member(Packer *packer, Builder *builder, const Packed *
     if (natural_offset(packer, builder->end, packed) != offset) pad_to(packer, builder, offset);
     builder->end = offset + packed->size;
     builder->alignment = larger(builder->alignment, packed->alignment);
-    bool has_matrix = type_is_matrix(type_innermost(module, packed->type));
-    builder->changed |= packed->stored != &same || packed->unaligned || (has_matrix && packed->order != member->order);
+    TypeId element = type_innermost(module, packed->type);
+    // Where only a block's members have an order, that of a struct counts for the matrices in it.
+    bool has_order = type_is_matrix(element) ||
+                     (type_struct(module, element) && packer->support->block_orders && !packer->support->inner_orders);
+    builder->changed |= packed->stored != &same || packed->unaligned || (has_order && packed->order != member->order);
     Member *added = derive_member(module, builder->record, member, member->name, packed->type);
     added->order = packed->order;
     added->packed = packed->unaligned;

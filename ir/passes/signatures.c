@@ -110,6 +110,13 @@ static uint32_t add_own_input(Signer *signer) {
     return record->members.count;
 }
 
+// A front end copies an input that the code changes to a local of the same name.
+static bool has_local_copy(const Module *module, const Function *function, const Variable *input) {
+    FOR_OPERANDS (statement, function->body)
+        if (statement->op == OP_DECLARE && ir_variable(module, statement)->name == input->name) return true;
+    return false;
+}
+
 static void add_parameters(Signer *signer) {
     Module *module = signer->walk.module;
     const EntryPoint *entry = signer->entry;
@@ -132,9 +139,10 @@ static void add_parameters(Signer *signer) {
                                            VARIABLE_IN | VARIABLE_GENERATED));
     FOR_EACH (input, loose) {
         Stand *stand = (*input)->scratch;
-        Name *name = stand->global ? join_names(module, (*input)->name, "in") : (*input)->name;
+        bool copied = stand->global || has_local_copy(module, entry->function, *input);
+        Name *name = copied ? join_names(module, (*input)->name, "in") : (*input)->name;
         Variable *parameter = ir_add_parameter(module, entry->function, name, (*input)->type, VARIABLE_IN);
-        parameter->flags |= stand->global ? VARIABLE_GENERATED : (*input)->flags & VARIABLE_GENERATED;
+        parameter->flags |= copied ? VARIABLE_GENERATED : (*input)->flags & VARIABLE_GENERATED;
         parameter->interface = (*input)->interface;
         parameter->pos = (*input)->pos;
         stand->local = ir_load(module, parameter);
