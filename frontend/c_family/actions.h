@@ -124,6 +124,7 @@ Specifier join_qualifiers(Specifier first, Specifier second);
 // Gives the declaration its specifier, its whole type and a converted first value.
 Declaration *settle_declaration(Checker *checker, Specifier specifier, Declaration *declaration);
 void declare(Checker *checker, Specifier specifier, Declaration *declaration);
+void declare_type_alias(Checker *checker, Name *name, Specifier specifier);
 void declare_nothing(Checker *checker, Specifier specifier);
 void qualify_name(Checker *checker, Specifier specifier, Name *name);
 uint16_t declared_flags(const Checker *checker, const Declaration *declaration);
@@ -148,6 +149,16 @@ void declare_member(Checker *checker, Declaration *declaration);
 // In a cbuffer: a member that has been declared so far, or NULL.
 Inst *unfinished_member(Checker *checker, const Name *name);
 void finish_structs(Checker *checker);
+
+// enumerations.c
+typedef struct Enumeration {
+    Namespace *members; // NULL if it has no name
+    TypeId type;
+    bool scoped;
+    int64_t next_value;
+} Enumeration;
+Enumeration *open_enumeration(Checker *checker, Name *name, TypeId type, bool scoped);
+void add_enumerator(Checker *checker, Enumeration *enumeration, Declaration *enumerator);
 
 // functions.c
 Overload *new_signature(Checker *checker, Specifier specifier, Name *name, Declaration *parameters);

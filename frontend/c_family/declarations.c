@@ -150,7 +150,10 @@ static void declare_local(Checker *checker, Declaration *declaration) {
     const Type *type = type_info(checker->module, declaration->specifier.type);
     if (qualifiers & of_globals || (qualifiers & QUALIFIER_UNIFORM && !checker->rules.converts_freely))
         check_error(checker, "'%s' has a qualifier that only a global can have", declaration->name->text);
-    if ((type->kind >= KIND_TEXTURE && (declaration->initial || !checker->rules.converts_freely)) || type->buffer)
+    // What a sampler is depends on how it is used, so one with a value stays that value.
+    bool assignable = checker->dialect->language == LANGUAGE_HLSL &&
+                      (type->kind == KIND_TEXTURE || type->kind == KIND_IMAGE || !declaration->initial);
+    if ((type->kind >= KIND_TEXTURE && !assignable) || type->buffer)
         declare_alias(checker, declaration);
     else if (qualifiers & QUALIFIER_STATIC && checker->rules.static_locals &&
              !(qualifiers & QUALIFIER_CONST && declaration->initial && ir_is_constant(declaration->initial)))
@@ -202,6 +205,10 @@ void declare(Checker *checker, Specifier specifier, Declaration *declaration) {
         declare_outside_namespace(checker, declaration, symbol->target);
     else
         checker->dialect->declare_global(checker, declaration);
+}
+
+void declare_type_alias(Checker *checker, Name *name, Specifier specifier) {
+    declare_typedef(checker, settle_declaration(checker, specifier, new_declaration(checker, name)));
 }
 
 void qualify_name(Checker *checker, Specifier specifier, Name *name) {

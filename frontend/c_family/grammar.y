@@ -22,7 +22,7 @@ _Static_assert(YYSTACKDEPTH == 4 * LIMIT_NESTING + 64, "a level of nesting takes
 %token GENERIC OPERATOR.
 
 %fallback NAME TYPE GENERIC_TYPE GENERIC_NAME OBJECT_TYPE QUALIFIER LAYOUT BUFFER TECHNIQUE PASS SAMPLER_STATE TEMPLATE
-    NAMESPACE STRUCT.
+    NAMESPACE STRUCT USING ENUM.
 %wildcard ANY.
 
 %nonassoc THEN.
@@ -57,6 +57,7 @@ item ::= SEMICOLON.
 item ::= RECOVER. /* stands for what a syntax error spoiled */ { recover_scopes(c, true); }
 item ::= function_head(S) LBRACE statements RBRACE. { close_function(c, S); }
 item ::= namespace_head(S) LBRACE items RBRACE. { close_scope(c, S); }
+item ::= USING NAMESPACE NAME(N) SEMICOLON. { use_namespace(at(c, N), N.name); }
 item ::= buffer_head(S) LBRACE members RBRACE. { close_block(c, S, NULL); }
 item ::= block_head(S) LBRACE members RBRACE SEMICOLON. { close_block(c, S, NULL); }
 item ::= block_head(S) LBRACE members RBRACE declarator(D) SEMICOLON. { close_block(c, S, D); }
@@ -71,6 +72,8 @@ template_start(R) ::= TEMPLATE. { R = c->at.raw.count; }
 
 // Declarations.
 
+declaration ::= alias SEMICOLON.
+alias ::= USING NAME(N) ASSIGN specifier(S). { declare_type_alias(at(c, N), N.name, S); }
 declaration ::= declared SEMICOLON. { end_statement(c); }
 declaration ::= signature(F) SEMICOLON. { declare_prototype(c, F); }
 declaration ::= specifier(S) SEMICOLON(T). { declare_nothing(at(c, T), S); }
@@ -137,6 +140,24 @@ type(S) ::= GENERIC_TYPE(N) LESS template_arguments(A) GREATER. { S = generic_ty
 type(S) ::= type(S) LBRACKET(T) RBRACKET. { S.type = array_type(at(c, T), S.type, NULL); }
 type(S) ::= type(S) LBRACKET(T) expr(V) RBRACKET. { S.type = array_type(at(c, T), S.type, V); }
 type(S) ::= struct_head(H) LBRACE members RBRACE. { S = (Specifier){.type = close_struct(c, H)}; }
+
+type(S) ::= enumerators(E) RBRACE. { S = (Specifier){.type = E->type}; }
+type(S) ::= enumerators(E) COMMA RBRACE. { S = (Specifier){.type = E->type}; }
+
+%type enumerators {Enumeration *}
+enumerators(E) ::= enum_head(E) LBRACE enumerator(D). { add_enumerator(c, E, D); }
+enumerators(E) ::= enumerators(E) COMMA enumerator(D). { add_enumerator(c, E, D); }
+%type enumerator {Declaration *}
+enumerator(D) ::= NAME(N). { D = new_declaration(at(c, N), N.name); }
+enumerator(D) ::= NAME(N) ASSIGN expr(V). { D = new_declaration(at(c, N), N.name); D->initial = V; }
+
+%type enum_head {Enumeration *}
+enum_head(E) ::= ENUM enum_base(T). { E = open_enumeration(c, NULL, T, false); }
+enum_head(E) ::= ENUM NAME(N) enum_base(T). { E = open_enumeration(at(c, N), N.name, T, false); }
+enum_head(E) ::= ENUM STRUCT NAME(N) enum_base(T). { E = open_enumeration(at(c, N), N.name, T, true); }
+%type enum_base {TypeId}
+enum_base(T) ::= . { T = TYPE_INT; }
+enum_base(T) ::= COLON TYPE(N). { T = named_type(c, N.name).type; }
 
 %type template_arguments {TemplateArgument *}
 template_arguments(A) ::= template_argument(A).

@@ -40,6 +40,8 @@ static const Keyword keywords[] = {
     {"cbuffer", H, T_BUFFER, QUALIFIER_UNIFORM},
     {"tbuffer", H, T_BUFFER, QUALIFIER_BUFFER},
     {"namespace", H | R, T_NAMESPACE, 0},
+    {"using", H, T_USING, 0},
+    {"enum", H, T_ENUM, 0},
     {"template", H, T_TEMPLATE, 0},
     {"operator", H, T_OPERATOR, 0},
     {"technique", H | R, T_TECHNIQUE, 0},
@@ -113,9 +115,7 @@ typedef struct Refusal {
 static const Refusal refusals[] = {
     {"interface", "the other languages cannot choose a method at run time", H},
     {"subroutine", "the other languages cannot choose a function at run time", G},
-    {"enum", "use constants", H},
     {"fxgroup", "put its techniques outside it", H},
-    {"using", "write the namespace before each name", H},
 };
 
 const char *why_word_is_refused(const Checker *checker, const Name *word) {

@@ -66,6 +66,16 @@ void recover_scopes(Checker *checker, bool outside_code) {
     end_statement(checker);
 }
 
+void use_namespace(Checker *checker, Name *name) {
+    const Symbol *symbol = lookup_scoped(checker, name, KIND_BIT(SYMBOL_NAMESPACE));
+    if (!symbol || checker->at.space)
+        check_error(checker, symbol ? "'using namespace %s' must stand outside namespaces" : "'%s' is no namespace",
+                    name->text);
+    else
+        symbol->members->used = true;
+    end_statement(checker);
+}
+
 Scope *open_namespace(Checker *checker, Name *name) {
     Symbol *symbol = lookup_here(checker, name, KIND_BIT(SYMBOL_NAMESPACE));
     Namespace *outer = checker->at.space;

@@ -7,10 +7,12 @@
 
 // Name.token of a word.
 enum {
-    WORD_MET = 1,       // the keywords and the dialect have been asked about it
-    WORD_SCOPED = 2,    // one of its symbols is a namespace, is in one, or is an alias
-    WORD_PEEKS = 8,     // its class may depend on the token after it
-    WORD_QUALIFIES = 4, // `::` may follow it
+    WORD_MET = 1,    // the keywords and the dialect have been asked about it
+    WORD_SCOPED = 2, // one of its symbols is a namespace, is in one, or is an alias
+
+    WORD_QUALIFIES = 4,  // `::` may follow it
+    WORD_PEEKS = 8,      // its class may depend on the token after it
+    WORD_IS_MEMBER = 16, // for a moment, while a struct is searched for repeats
 };
 
 typedef enum ScopeKind {
@@ -109,6 +111,7 @@ void close_scope(Checker *checker, Scope *scope);
 void hide_scope(Checker *checker, Scope *scope);
 void recover_scopes(Checker *checker, bool outside_code);
 void enter_namespace(Checker *checker, Namespace *space);
+void use_namespace(Checker *checker, Name *name);
 Scope *open_namespace(Checker *checker, Name *name);
 
 bool symbol_is_visible(const Checker *checker, const Symbol *symbol);

@@ -48,10 +48,22 @@ Scope *open_struct(Checker *checker, Name *name, TypeId base) {
     return scope;
 }
 
+static void refuse_repeated_members(Checker *checker, const Struct *record) {
+    uint32_t inherited = record->info && record->info->base ? type_length(checker->module, record->info->base) : 0;
+    for (uint32_t i = inherited; i < record->members.count; i++) {
+        const Member *member = &record->members.items[i];
+        if (member->name->token & WORD_IS_MEMBER)
+            report_error(checker->context, member->pos, "the member '%s' is already declared", member->name->text);
+        member->name->token |= WORD_IS_MEMBER;
+    }
+    FOR_EACH (member, record->members) member->name->token &= ~WORD_IS_MEMBER;
+}
+
 // Declares the struct, and gives the scope's last state.
 static Scope close_members(Checker *checker, Scope *scope) {
     Module *module = checker->module;
     Struct *record = scope->record;
+    refuse_repeated_members(checker, record);
     InstList last_comments = take_comments(checker);
     Scope closed = *scope;
     close_scope(checker, scope);
@@ -137,7 +149,7 @@ void close_block(Checker *checker, Scope *scope, Declaration *instance) {
 static const char *why_no_member(const Checker *checker, const Struct *record, const Declaration *declaration) {
     const Module *module = checker->module;
     TypeId type = declaration->specifier.type, innermost = type_innermost(module, type);
-    const StructInfo *info = struct_info(module, innermost), *own = record->info;
+    const StructInfo *info = struct_info(module, innermost);
     if (innermost == TYPE_VOID || innermost == checker->string_type) return "has a type that holds no value";
     if (info && !info->complete) return "is of a struct that is not complete";
     if (info && type_struct(module, innermost)->nesting >= LIMIT_STRUCT_NESTING)
@@ -147,8 +159,6 @@ static const char *why_no_member(const Checker *checker, const Struct *record, c
     const Type *array = type_info(module, type);
     if (!record->block && array->kind == KIND_ARRAY && !array->count && !array->buffer) return "needs a size";
     if (!record->block && declaration->initial) return "cannot have an initialiser";
-    for (uint32_t i = own && own->base ? type_length(module, own->base) : 0; i < record->members.count; i++)
-        if (record->members.items[i].name == declaration->name) return "is already declared";
     return NULL;
 }
 

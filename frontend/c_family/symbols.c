@@ -9,7 +9,7 @@ static const uint8_t terminals[SYMBOL_KEYWORD + 1] = {
 
 bool symbol_is_visible(const Checker *checker, const Symbol *symbol) {
     if (symbol->level) return symbol->level > checker->at.hidden_levels;
-    if (!symbol->space || symbol->space->open) return true;
+    if (!symbol->space || symbol->space->open || symbol->space->used) return true;
     const Namespace *here = checker->at.space;
     return checker->rules.sees_shallower_namespaces && here && symbol->space->depth < here->depth &&
            !symbol->built_in && !checker->at.in_stand_in;
@@ -123,7 +123,8 @@ void meet_word(Checker *checker, Name *word) {
 }
 
 static const Namespace *namespace_named(Checker *checker, Name *name) {
-    const Symbol *symbol = lookup_scoped(checker, name, KIND_BIT(SYMBOL_NAMESPACE) | KIND_BIT(SYMBOL_TYPE));
+    const Symbol *symbol = lookup_scoped(checker, name, KIND_BIT(SYMBOL_NAMESPACE));
+    if (!symbol) symbol = lookup_scoped(checker, name, KIND_BIT(SYMBOL_TYPE));
     if (!symbol || symbol->kind == SYMBOL_NAMESPACE) return symbol ? symbol->members : NULL;
     const StructInfo *info = struct_info(checker->module, symbol->type);
     return info ? &info->space : NULL;

@@ -11,7 +11,7 @@ typedef struct Namespace {
     struct Namespace *outer;
     struct Namespace *base; // of a struct's own namespace: that of the struct it inherits from
     uint32_t depth;
-    bool open;
+    bool open, used; // the second by `using namespace`
 } Namespace;
 
 // A function of the user's.
