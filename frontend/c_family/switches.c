@@ -27,12 +27,26 @@ static bool has_statements(const InstList *list) {
     return inst;
 }
 
+// `{ ... } break;` becomes one block.
+static void open_braces_before_break(InstList *statements) {
+    InstList joined = {0};
+    Inst *block = statements->first;
+    while (block && block->op == OP_COMMENT) block = block->next;
+    if (!block || block->op != OP_BLOCK || !block->next || block->next->op != OP_BREAK) return;
+    for (Inst *inst = statements->first, *next; inst; inst = next) {
+        next = inst->next;
+        list_append_all(&joined, inst == block ? list_of_operands(block) : list_of(inst));
+    }
+    *statements = joined;
+}
+
 static void end_case(Checker *checker, Scope *scope) {
     if (!scope->labelled) {
         check_error(checker, "a statement stands before the first case");
         checker->at.statements = (InstList){0};
         return;
     }
+    open_braces_before_break(&checker->at.statements);
     list_append(&scope->labels, take_body(checker));
     list_append(&scope->cases, ir_make(checker->module, OP_CASE, TYPE_VOID, 0, scope->labels.first));
     scope->cases.last->form = scope->is_default ? FORM_DEFAULT : 0;
