@@ -76,7 +76,8 @@ float4 Rules(float4 position : SV_Position) : SV_Target
     {
         bool neither = Half > 1.0 && Effect();
         float chosen = Half < 1.0 ? 1.0 : Effect();
-        return float4(effects, chosen, (Half < float2(0, 1) ? 1.0 : 2.0).x, Scale(1));
+        float2 first = Half < float2(0, 1) ? 1.0 : 2.0; // The condition is cut to the shape of the arms.
+        return float4(effects, chosen, first.y, Scale(1));
     }
     }
     half exponent;

@@ -4,7 +4,11 @@
 // expect 1,1: 0.75 0.75 123 0
 #include "ReShade.fxh"
 
-static const float Value = 100;
+static const float Value = 5;
+static const float Value = 100; // A constant may be declared again.
+
+// A deeper namespace sees this too.
+namespace Other { static const float Zero = 0; }
 
 namespace Outer
 {
@@ -12,7 +16,7 @@ namespace Outer
     namespace Inner
     {
         static const float Value = 3;
-        float Sum() { return ::Value + Outer::Value + Value; }
+        float Sum() { return ::Value + Outer::Value + Value + Zero; }
     }
     struct Varyings { float4 position : SV_Position; float2 uv : TEXCOORD0; nointerpolation float sum : TEXCOORD1; };
 }
