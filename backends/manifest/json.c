@@ -46,7 +46,8 @@ static int add_to_text(const char *bytes, size_t size, void *text) {
 }
 
 void write_json(Text *text, const Data *data, bool indented) {
-    json_object_seed(1); // or jansson reads /dev/urandom
+    // Unless it is seeded, Jansson reads /dev/urandom. The address of the stack differs from run to run.
+    json_object_seed((uint32_t)(uintptr_t)&data | 1);
     Text scratch = {.arena = text->arena};
     json_t *json = to_json(&scratch, data);
     size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(REAL_DIGITS) | (indented ? JSON_INDENT(2) : JSON_COMPACT);

@@ -55,7 +55,7 @@ static void put_stage_values(Module *module, Data *entry, const char *key, Varia
     Data *list = put(entry, key, data_list(arena));
     for (Variable *const *value = values; value < values + count; value++) {
         const Interface *interface = (*value)->interface;
-        Data *record = add_named_record(arena, list, (*value)->name, NULL);
+        Data *record = add_named_record(arena, list, interface->source_name, (*value)->name);
         put_type(module, record, (*value)->type);
         if (interface->semantic) put_string(arena, record, "semantic", interface->semantic->text);
         if (interface->builtin)

@@ -90,6 +90,8 @@ void open_shadertoy_pass(Port *port) {
             port->position = *input;
         else
             report_error(module->context, (*input)->pos, "a port cannot supply the input '%s'", (*input)->name->text);
+        (*input)->name = intern(module->context, "fragPosition");
+        (*input)->flags |= VARIABLE_GENERATED;
         make_private(*input);
     }
     FOR_EACH (output, entry_point->outputs) {
@@ -179,6 +181,16 @@ const char *as_identifier(Arena *arena, const char *text) {
         starts_word = !letter && !digit;
     }
     return text_length(&name) ? text_finish(&name) : "Unnamed";
+}
+
+// `given` has each identifier as a key, and each text with a space before it.
+const char *own_identifier(Arena *arena, Data *given, const char *text) {
+    const char *key = arena_format(arena, " %s", text), *name = data_get_string(given, key, NULL);
+    if (name) return name;
+    name = as_identifier(arena, text);
+    for (unsigned number = 2; !add_name(arena, given, name); number++)
+        name = arena_format(arena, "%s%u", as_identifier(arena, text), number);
+    return data_set(given, key, data_string(arena, name))->string;
 }
 
 const char *as_label(Arena *arena, const char *text) {

@@ -64,6 +64,8 @@ void respell(Arena *arena, Syntax *syntax, const Respelling *changes, size_t cou
 
 // The letters and digits of any text, as a name that starts with a capital: `Buffer A` gives `BufferA`.
 const char *as_identifier(Arena *arena, const char *text);
+// The same, but never one that `given` has for another text, or that is in it as a key beforehand.
+const char *own_identifier(Arena *arena, Data *given, const char *text);
 // Any text, made safe between double quotes or in a line comment.
 const char *as_label(Arena *arena, const char *text);
 const char *as_number(Arena *arena, double value);

@@ -73,6 +73,7 @@ typedef struct Effect {
     Text first_passes, passes; // of the technique that is being written
     Data *declared;            // the names of the textures so far
     Data *prepared;            // those that the technique fills before its passes
+    Data *identifiers;
     bool needs[PART_COUNT + 1];
 } Effect;
 
@@ -91,7 +92,7 @@ static void add_pass(Text *passes, const Effect *effect, const char *shader, con
 
 static void declare_texture(Effect *effect, const char *name, const char *annotations, const char *states) {
     if (add_name(effect->arena, effect->declared, name))
-        text_format(&effect->textures, "    texture %s%s { %s }\n", name, annotations, states);
+        text_format(&effect->textures, "    texture %s%s { %s };\n", name, annotations, states);
 }
 
 // A pass that copies a texture texel by texel.
@@ -193,7 +194,7 @@ static const char *use_texture(Effect *effect, const char *manifest_name) {
         add_keyboard(effect);
         return "Keyboard";
     }
-    const char *name = as_identifier(effect->arena, manifest_name);
+    const char *name = own_identifier(effect->arena, effect->identifiers, manifest_name);
     if (data_is(texture, "role", "image") || data_is(texture, "role", "audio")) return use_image(effect, name, texture);
     declare_texture(effect, name, "", screen_states(effect, "RGBA32F", data_get_number(texture, "mip_levels", 1) != 1));
     return name;
@@ -207,7 +208,7 @@ static void print_sampler(PassPort *pass, const Variable *variable) {
     pass->reads_target |= name && pass->target && !strcmp(name, pass->target);
     print_declarator(printer, variable->type, variable->name);
     text_format(&printer->text, " { Texture = %s::%s;", effect->space, use_texture(effect, name));
-    if (!state || data_is(state, "address_mode_u", "repeat")) print(printer, " AddressU = REPEAT; AddressV = REPEAT;");
+    if (!state || data_is(state, "address_mode_u", "repeat")) print(printer, " AddressU = WRAP; AddressV = WRAP;");
     if (state && !data_is(state, "mag_filter", "linear")) print(printer, " MinFilter = POINT; MagFilter = POINT;");
     if (state && (!data_is(state, "mipmap_filter", "linear") || data_get_number(state, "lod_max_clamp", 1) == 0))
         print(printer, " MaxLOD = 0;");
@@ -321,6 +322,7 @@ static void write_effect(const Target *target, Program *program, const char *ste
         return;
     }
     Effect effect = {.program = program, .arena = arena, .declared = data_object(arena)};
+    effect.identifiers = data_object(arena);
     effect.space = arena_format(arena, "Toy%s", as_identifier(arena, program->name));
     effect.textures = effect.code = effect.shaders = effect.techniques = text_new(context);
     unsigned number = 0;

@@ -43,11 +43,7 @@ static Inst *settle_constant(Walk *walk, Inst *inst) {
         variable->flags &= ~VARIABLE_CONSTANT;
         variable->constant = NULL;
     }
-    if (!lasts && global && ir_is_constant(inst->first)) {
-        InstList before = {0};
-        Inst *load = ir_pin(module, &before, inst->first, "value");
-        inst->first = OPERANDS(ir_sequence(module, before, load));
-    }
+    if (!lasts && global) inst->first = OPERANDS(ir_make(module, OP_SEQUENCE, variable->type, 0, inst->first));
     ir_refresh(module, inst);
     return inst;
 }
@@ -55,7 +51,7 @@ static Inst *settle_constant(Walk *walk, Inst *inst) {
 // A variable starts at zero, and a struct has no constructor.
 static void store_parts(Module *module, InstList *list, const Inst *place, Inst *value) {
     if (value->op == OP_ZERO) return;
-    if (value->op != OP_CONSTRUCT || !holds_struct(module, value->type)) {
+    if (value->op != OP_CONSTRUCT || type_is_numeric(value->type)) {
         list_append(list, ir_store(module, ir_clone(module, place), value));
         return;
     }
@@ -135,6 +131,21 @@ static Inst *replace_op(Walk *walk, Inst *inst) {
     }
 }
 
+// To ReShade a statement after a jump is an error.
+static Inst *drop_unreachable(Walk *walk, Inst *inst) {
+    if (inst->op != OP_BLOCK) return inst;
+    FOR_OPERANDS (statement, inst) {
+        if (statement->op != OP_DISCARD && ir_falls_through(walk->module, statement)) continue;
+        if (statement->op == OP_IF || statement->op == OP_LOOP || statement->op == OP_SWITCH) continue;
+        Inst *last = statement;
+        while (last->next && last->next->op == OP_COMMENT) last = last->next;
+        last->next = NULL;
+        break;
+    }
+    ir_refresh(walk->module, inst);
+    return inst;
+}
+
 static bool lacks(const Inst *inst) {
     bool geometry = inst->op >= OP_DOT && inst->op <= OP_FACE_FORWARD;
     return geometry && (type_is_scalar(inst->first->type) || type_is_integer(inst->first->type));
@@ -152,4 +163,5 @@ void lower_for_reshade(Module *module) {
     RUN_PASS(module, ir_rewrite_all(module, FEATURE_MATRIX | FEATURE_TEXTURE | FEATURE_UNCOMMON, replace_op));
     RUN_PASS(module, ir_rewrite_all(module, FEATURE_COMPOUND, build_in_variable));
     RUN_PASS(module, sequence_effects(module, sequencing));
+    RUN_PASS(module, ir_rewrite_all(module, FEATURE_JUMP | FEATURE_RETURN | FEATURE_DISCARD, drop_unreachable));
 }

@@ -103,6 +103,7 @@ static Inst *flatten_construction(Walk *walk, Inst *inst) {
 // A store or a call writes an inner struct through a copy.
 static Inst *flatten_writes(Walk *walk, Inst *inst) {
     Module *module = walk->module;
+    const Inst *parent = walk->parent;
     bool needed = false;
     FOR_OPERANDS (operand, inst) needed |= is_inner_struct(module, operand) && ir_writes_operand(module, inst, operand);
     if (!needed) return NULL;
@@ -125,12 +126,13 @@ static Inst *flatten_writes(Walk *walk, Inst *inst) {
     Inst *second = operands.first->next;
     Inst *result = inst->op == OP_CALL ? ir_call(module, ir_function(module, inst), operands.first)
                                        : ir_store(module, operands.first, second);
-    if (result->type == TYPE_VOID)
+    bool is_statement = result->type == TYPE_VOID || parent->op == OP_BLOCK;
+    if (is_statement)
         list_append(&before, result);
     else
         result = ir_pin(module, &before, result, "result");
     list_append_all(&before, after);
-    return result->type == TYPE_VOID ? ir_block(module, before.first) : ir_sequence(module, before, result);
+    return is_statement ? ir_block(module, before.first) : ir_sequence(module, before, result);
 }
 
 static Inst *flatten(Walk *walk, Inst *inst) {

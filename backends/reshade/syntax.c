@@ -2,9 +2,10 @@
 #include "backends/reshade/reshade.h"
 
 static const Respelling own_spellings[] = {
-    {OP_AND, "#0 && #1"},          {OP_OR, "#0 || #1"},     {OP_SIGN, "sign"},       {OP_IS_NAN, "isnan"},
-    {OP_IS_INF, "isinf"},          {OP_PACK_HALF2X16, "?"}, {OP_TEXTURE_SIZE, "?"},  {OP_SAMPLE_COMPARE, ""},
-    {OP_SAMPLE_COMPARE_LEVEL, ""}, {OP_GATHER, ""},         {OP_GATHER_COMPARE, ""}, {OP_QUERY_LEVEL, ""},
+    {OP_AND, "#0 && #1"},    {OP_OR, "#0 || #1"},           {OP_SIGN, "sign"}, {OP_IS_NAN, "isnan"},
+    {OP_IS_INF, "isinf"},    {OP_PACK_HALF2X16, "?"},       {OP_DECLARE, ""},  {OP_TEXTURE_SIZE, "?"},
+    {OP_SAMPLE_COMPARE, ""}, {OP_SAMPLE_COMPARE_LEVEL, ""}, {OP_GATHER, ""},   {OP_GATHER_COMPARE, ""},
+    {OP_QUERY_LEVEL, ""},
 };
 
 // clang-format off

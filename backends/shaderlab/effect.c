@@ -2,6 +2,7 @@
 #include "backends/shaderlab/shaderlab.h"
 #include "ir/inspect.h"
 #include "ir/passes/resources.h"
+#include "ir/passes/textures.h"
 
 typedef struct Word {
     const char *name, *unity_name;
@@ -55,6 +56,13 @@ static void write_stencil(UnityShader *shader, const Data *stencil) {
 }
 
 static void write_pass(UnityShader *shader, const char *technique, const Data *pass) {
+    const EntryPoint *vertex = pass_entry_point(pass, "vertex"), *fragment = pass_entry_point(pass, "fragment");
+    if (!vertex || !fragment) {
+        const EntryPoint *only = vertex ? vertex : fragment;
+        report_error(shader->program->context, only ? only->function->pos : 0,
+                     "a Unity pass needs a vertex and a pixel shader");
+        return;
+    }
     Text *text = &shader->passes, *step = &shader->steps;
     text_format(text, "\n        Pass {\n            Name \"%s %s\"\n", technique,
                 as_label(shader->arena, data_get_string(pass, "name", as_number(shader->arena, shader->pass_count))));
@@ -75,8 +83,7 @@ static void write_pass(UnityShader *shader, const char *technique, const Data *p
     text_format(text,
                 "            HLSLPROGRAM\n            #pragma vertex %s\n            #pragma fragment %s\n"
                 "            ENDHLSL\n        }\n",
-                pass_entry_point(pass, "vertex")->function->name->text,
-                pass_entry_point(pass, "fragment")->function->name->text);
+                vertex->function->name->text, fragment->function->name->text);
 }
 
 // The script has a method for each source. It takes these annotations, in this order.
@@ -112,6 +119,10 @@ static void write_source(UnityShader *shader, const Uniform *uniform) {
     text_string(&shader->sources, ");\n");
 }
 
+static bool is_handle(const Module *module, const Variable *parameter) {
+    return type_is_handle(module, parameter->type);
+}
+
 void port_effect_to_unity(UnityShader *shader) {
     Program *program = shader->program;
     Module *module = program->modules.items[0];
@@ -122,6 +133,11 @@ void port_effect_to_unity(UnityShader *shader) {
     start_port(&port.port);
     RUN_PASS(module, hlsl_lower_interfaces(module));
     RUN_PASS(module, split_combined_samplers(module));
+    bool emulates = false;
+    FOR_EACH (variable, module->variables)
+        emulates |= (*variable)->storage == STORAGE_HANDLE && sampler_needs_emulation(*variable);
+    if (emulates) RUN_PASS(module, specialize_functions(module, is_handle));
+    RUN_PASS(module, emulate_samplers(module));
     RUN_PASS(module, build_entry_signatures(module, (SignatureStyle){.always_structs = true}));
 
     // The passes count on Direct3D's rows, which Unity keeps in every other API.

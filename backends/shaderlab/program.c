@@ -50,7 +50,7 @@ const char *use_unity_texture(UnityShader *shader, const char *manifest_name) {
         add_property(shader, "[NoScaleOffset] ", "_MainTex", "Picture", "2D) = \"\" {}");
         return "_MainTex";
     }
-    const char *name = arena_format(arena, "_%s", as_identifier(arena, manifest_name));
+    const char *name = arena_format(arena, "_%s", own_identifier(arena, shader->identifiers, manifest_name));
     if (data_get(shader->declared, name)) return name;
     const char *file = data_get_string(texture, "file", NULL), *label = manifest_name;
     if (file)
@@ -69,6 +69,16 @@ const char *use_unity_texture(UnityShader *shader, const char *manifest_name) {
     return name;
 }
 
+// Unity has one filter for both directions, and no limits on the level.
+static bool has_plain_filters(const Variable *sampler) {
+    const Data *state = sampler->resource->sampler_state;
+    bool has_levels = data_get_number(sampler->resource->description, "mip_levels", 1) != 1;
+    bool limited = data_get_number(state, "lod_min_clamp", 0) > 0 ||
+                   data_get_number(state, "lod_max_clamp", 32) + 1 <
+                       data_get_number(sampler->resource->description, "mip_levels", 1);
+    return data_is(state, "min_filter", "linear") == data_is(state, "mag_filter", "linear") && !(has_levels && limited);
+}
+
 // Unity reads a sampler's state from its name.
 static const char *sampler_name(Context *context, const Variable *variable) {
     static const struct Mode {
@@ -81,8 +91,8 @@ static const char *sampler_name(Context *context, const Variable *variable) {
                                                                      : "linear";
     const struct Mode *u = FIND_WORD(modes, data_get_string(state, "address_mode_u", modes->name));
     const struct Mode *v = FIND_WORD(modes, data_get_string(state, "address_mode_v", modes->name));
-    if (!u || !v) {
-        report_error(context, variable->pos, "Unity's samplers have no border colour");
+    if (!u || !v || !has_plain_filters(variable)) {
+        report_error(context, variable->pos, "no inline sampler of Unity has the state of '%s'", variable->name->text);
         return "sampler_point_clamp";
     }
     if (u == v) return arena_format(&context->arena, "sampler_%s_%s", filter, u->word);
@@ -95,7 +105,8 @@ static const char *property_of(UnityShader *shader, const Variable *variable, co
         // A channel that nothing describes. The first is the one that Graphics.Blit sets.
         name = variable->resource->source_name->text;
         if (!strcmp(name, "iChannel0") && type->dimension == DIMENSION_2D) return use_unity_texture(shader, NULL);
-        const char *property = arena_format(shader->arena, "_%s", as_identifier(shader->arena, name));
+        const char *property =
+            arena_format(shader->arena, "_%s", own_identifier(shader->arena, shader->identifiers, name));
         const char *shape = type->dimension == DIMENSION_CUBE ? "Cube" : type->dimension == DIMENSION_3D ? "3D" : "2D";
         add_property(shader, "[NoScaleOffset] ", property, name, arena_format(shader->arena, "%s) = \"\" {}", shape));
         return property;

@@ -41,6 +41,10 @@ static void write_shaderlab(const Target *target, Program *program, const char *
     UnityShader shader = {.program = program, .arena = arena, .declared = data_object(arena)};
     shader.properties = shader.shared_code = shader.passes = text_new(context);
     shader.surfaces = shader.steps = shader.sources = text_new(context);
+    static const char *const taken[] = {"MainTex",    "Time",  "SinTime", "CosTime", "ScreenParams",
+                                        "Resolution", "Frame", "Date",    "Mouse"};
+    shader.identifiers = data_object(arena);
+    for (size_t i = 0; i < COUNT_OF(taken); i++) add_name(arena, shader.identifiers, taken[i]);
     bool is_effect = !strcmp(program->language, "reshade");
     if (is_effect)
         port_effect_to_unity(&shader);

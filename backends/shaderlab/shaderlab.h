@@ -10,7 +10,8 @@ typedef struct UnityShader {
     Arena *arena;
     Text properties, shared_code, passes;
     Text surfaces, steps, sources;
-    Data *declared; // the names of the properties and surfaces so far
+    Data *declared;    // the names of the properties and surfaces so far
+    Data *identifiers; // of the textures; see own_identifier
     unsigned pass_count;
     bool needs_script;
 } UnityShader;

@@ -8,6 +8,8 @@ static const char shadertoy_head[] = "#version 300 es\n"
                                      "precision highp sampler2D;\n"
                                      "precision highp sampler3D;\n"
                                      "precision highp samplerCube;\n"
+                                     "#define mediump highp\n" // as in every desktop browser
+                                     "#define lowp highp\n"
                                      "#define HW_PERFORMANCE 1\n"
                                      "out vec4 shx_color;\n";
 

@@ -172,18 +172,18 @@ static GLuint64 draw_frame(Runner *runner, const Steps *techniques, size_t count
         fill_texture(runner->screen, runner->backdrop, !runner->top_first);
     else
         glClearTexImage(runner->screen->object, 0, GL_RGBA, GL_UNSIGNED_BYTE, NULL);
-    GLuint query;
-    glCreateQueries(GL_TIME_ELAPSED, 1, &query);
-    glBeginQuery(GL_TIME_ELAPSED, query);
+    GLuint queries[2];
+    glGenQueries(2, queries);
+    glQueryCounter(queries[0], GL_TIMESTAMP);
     for (size_t i = 0; i < count; i++) {
         FOR_EACH (buffer, runner->depth_stencils) (*buffer)->cleared = false;
         FOR_EACH (step, techniques[i]) run_step(runner, step);
     }
-    glEndQuery(GL_TIME_ELAPSED);
-    GLuint64 time;
-    glGetQueryObjectui64v(query, GL_QUERY_RESULT, &time);
-    glDeleteQueries(1, &query);
-    return time;
+    glQueryCounter(queries[1], GL_TIMESTAMP);
+    GLuint64 times[2];
+    for (int i = 0; i < 2; i++) glGetQueryObjectui64v(queries[i], GL_QUERY_RESULT, &times[i]);
+    glDeleteQueries(2, queries);
+    return times[1] - times[0];
 }
 
 Picture draw_shader(const Settings *settings, const Shader *shader, json_t *known_names) {

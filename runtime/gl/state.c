@@ -95,6 +95,8 @@ GLuint new_sampler(const json_t *resource) {
     glSamplerParameterf(sampler, GL_TEXTURE_MIN_LOD, (float)number_field(state, "lod_min_clamp", 0));
     glSamplerParameterf(sampler, GL_TEXTURE_MAX_LOD, (float)number_field(state, "lod_max_clamp", 32));
     glSamplerParameterf(sampler, GL_TEXTURE_LOD_BIAS, (float)number_field(state, "lod_bias", 0));
+    if (min && mag && mip && field(state, "max_anisotropy"))
+        glSamplerParameterf(sampler, GL_TEXTURE_MAX_ANISOTROPY, (float)number_field(state, "max_anisotropy", 1));
     if (field_is(resource, "sample_type", "depth")) {
         glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_MODE, GL_COMPARE_REF_TO_TEXTURE);
         glSamplerParameteri(sampler, GL_TEXTURE_COMPARE_FUNC,

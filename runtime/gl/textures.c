@@ -239,10 +239,6 @@ static Texture *find_texture(const Runner *runner, const char *name) {
 
 Texture *use_texture(Runner *runner, const char *name, const json_t *resource) {
     Texture *texture = find_texture(runner, name);
-    if (texture == runner->screen && resource && !runner->backdrop.pixels) {
-        note("the screen starts as a generated stand-in; give a picture with --input");
-        runner->backdrop = stand_in_picture(texture->width, texture->height, 1);
-    }
     if (texture) return texture;
 
     json_t *description = find_description(runner, name);
@@ -268,6 +264,9 @@ void create_screen(Runner *runner) {
     Picture size = {runner->settings->width, runner->settings->height, 1, NULL};
     runner->screen = new_texture(json_object(), FIND_WORD(shapes, "2d"), size);
     runner->backdrop = unnamed_input(runner, 0);
+    if (runner->backdrop.pixels || !field_is(runner->shader->manifest, "language", "reshade")) return;
+    note("the screen starts as a generated stand-in; give a picture with --input");
+    runner->backdrop = stand_in_picture(size.width, size.height, 1);
 }
 
 Picture read_screen(const Runner *runner) {

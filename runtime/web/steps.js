@@ -82,7 +82,8 @@ async function drawStep(shared, pass, face, last) {
   const keys = targets.map(({ key }) => key);
   const bindings = new Bindings(shared, [vertex ?? [], fragment ?? []].flat(), keys);
   const inputs = vertex?.inputs?.filter((input) => input.location !== undefined) ?? [];
-  const depthStencil = depthStencilState(pass);
+  // A pass with no fragment stage draws no colour, and a pipeline needs some attachment.
+  const depthStencil = depthStencilState(fragment ? pass : { depth: {}, ...pass });
   const states = targets.map(({ state }) => state);
   const pipeline = await device.createRenderPipelineAsync({
     layout: bindings.layout,
@@ -98,8 +99,11 @@ async function drawStep(shared, pass, face, last) {
 
   return shaderStep(shared, pass, bindings, { size, face, last }, (run) => {
     const loadOp = pass.clear ? "clear" : "load";
+    /** @type {GPURenderPassColorAttachment[]} */
+    const colorAttachments = targets.map(({ view }) => ({ view, loadOp, storeOp: "store" }));
+    if (!fragment) run.encoder.beginRenderPass({ colorAttachments }).end();
     const commands = run.encoder.beginRenderPass({
-      colorAttachments: fragment ? targets.map(({ view }) => ({ view, loadOp, storeOp: "store" })) : [],
+      colorAttachments: fragment ? colorAttachments : [],
       depthStencilAttachment: depthStencil && depthStencilAttachment(shared, run, size),
     });
     commands.setPipeline(pipeline);

@@ -43,6 +43,7 @@ export function showStatus(text) {
 
 /** @param {unknown} problem */
 export function showProblem(problem) {
-  byId("problem").textContent = problem instanceof Error ? problem.message : String(problem);
+  // What follows from the first problem says less than it does.
+  byId("problem").textContent ||= problem instanceof Error ? problem.message : String(problem);
   byId("problem").hidden = false;
 }
