@@ -181,6 +181,12 @@ BUILDER(barrier) {
     return ir_make(checker->module, OP_BARRIER, TYPE_VOID, intrinsic->variant, NULL);
 }
 
+BUILDER(atomic) {
+    if (arguments.count && type_is_float(arguments.first->type))
+        return check_error(checker, "atomics on floats are not supported");
+    return plain(checker, intrinsic, arguments);
+}
+
 enum { COUNTER_READ, COUNTER_UP, COUNTER_DOWN };
 BUILDER(count) {
     Module *module = checker->module;
@@ -257,7 +263,8 @@ BUILDER(refuse_geometry) {
     BUILT(name, op, DERIVATIVE_ANY, derivative), BUILT(name "Fine", op, DERIVATIVE_FINE, derivative),                  \
         BUILT(name "Coarse", op, DERIVATIVE_COARSE, derivative)
 #define ATOMIC(name, op)                                                                                               \
-    PLAIN("atomic" name, op), PLAIN("atomicCounter" name, op), BUILT("imageAtomic" name, op, 0, glsl_access_image)
+    BUILT("atomic" name, op, 0, atomic), PLAIN("atomicCounter" name, op),                                              \
+        BUILT("imageAtomic" name, op, 0, glsl_access_image)
 #define SAMPLED(name, op, variant) BUILT(name, op, variant, glsl_sample)
 #define LEVELS(name, end, variant)                                                                                     \
     SAMPLED(name end, SAMPLE, variant), SAMPLED(name "Lod" end, SAMPLE_LEVEL, variant),                                \

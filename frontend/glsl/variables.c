@@ -221,19 +221,20 @@ bool glsl_redeclare_built_in(GlslReader *reader, Name *name, TypeId type, uint32
     return true;
 }
 
+enum { MOST_ELEMENTS = 32 };
+
 // An array with no declared size is as long as its highest index needs.
 typedef struct ArrayWalk {
     Walk walk;
     const Variable *array;
     uint32_t used; // a bit for each element; all of them if an index is computed
-    Variable *elements[32];
+    Variable *elements[MOST_ELEMENTS];
 } ArrayWalk;
 
 static bool indexes_array(const ArrayWalk *array, const Inst *inst, uint32_t *index) {
     double value;
     if (inst->op != OP_INDEX || inst->first->op != OP_LOAD || inst->first->immediate != array->array->id ||
-        !ir_evaluate_scalar(array->walk.module, inst->first->next, &value) || value < 0 ||
-        value >= COUNT_OF(array->elements))
+        !ir_evaluate_scalar(array->walk.module, inst->first->next, &value) || value < 0 || value >= MOST_ELEMENTS)
         return false;
     *index = (uint32_t)value;
     return true;
