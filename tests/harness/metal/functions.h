@@ -164,8 +164,8 @@ typedef atomic<uint> atomic_uint;
     X(atomic_fetch_add, old + operand)                                                                                 \
     X(atomic_fetch_min, min(old, operand))                                                                             \
     X(atomic_fetch_max, max(old, operand))                                                                             \
-    X(atomic_fetch_and, old &operand) X(atomic_fetch_or, old | operand) X(atomic_fetch_xor, old ^ operand)             \
-        X(atomic_exchange, operand)
+    X(atomic_fetch_and, old &operand)                                                                                  \
+    X(atomic_fetch_or, old | operand) X(atomic_fetch_xor, old ^ operand) X(atomic_exchange, operand)
 #define __ATOMIC(name, value)                                                                                          \
     template <class T> T name##_explicit(atomic<T> *object, T operand, memory_order) {                                 \
         T old = object->__value;                                                                                       \

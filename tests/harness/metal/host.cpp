@@ -72,7 +72,8 @@ unsigned wrap(int index, int size, unsigned mode) {
 }
 
 // The texel at a corner (a bit for each axis) of the filter's footprint, and its weight.
-Texel corner(Image *image, const Sampler *sampler, Lookup lookup, unsigned level, bool linear, unsigned bits, float &weight) {
+Texel corner(Image *image, const Sampler *sampler, Lookup lookup, unsigned level, bool linear, unsigned bits,
+             float &weight) {
     if (image->shape == CUBE) lookup = on_face(lookup);
     const unsigned *size = image->levels[level].size;
     unsigned at[3] = {0, 0, std::min(lookup.layer, size[2] - 1)};
@@ -81,11 +82,13 @@ Texel corner(Image *image, const Sampler *sampler, Lookup lookup, unsigned level
         float position = lookup.at[axis] * size[axis] - (linear ? 0.5F : 0), first = std::floor(position);
         unsigned far = bits >> axis & 1;
         weight *= far ? position - first : 1 - (position - first);
-        at[axis] = wrap(int(first) + far + lookup.offset[axis], size[axis], image->shape == CUBE ? 0 : sampler->address[axis]);
+        at[axis] =
+            wrap(int(first) + far + lookup.offset[axis], size[axis], image->shape == CUBE ? 0 : sampler->address[axis]);
     }
     Texel found = texel(image, at[0], at[1], at[2], level);
     float depth = found.values[0];
-    if (lookup.compares) found.values[0] = sampler->compare >> ((lookup.reference >= depth) + (lookup.reference > depth)) & 1;
+    if (lookup.compares)
+        found.values[0] = sampler->compare >> ((lookup.reference >= depth) + (lookup.reference > depth)) & 1;
     return found;
 }
 
@@ -135,11 +138,14 @@ Texel &texel(Image *image, unsigned x, unsigned y, unsigned z, unsigned level) {
 float level_of_detail(Image *image, const Lookup &lookup) {
     if (lookup.detail == LEVEL) return lookup.amount;
     float across = 0, down = 0, scale = 1;
-    if (image->shape == CUBE) scale = 0.5F / std::max({std::abs(lookup.at[0]), std::abs(lookup.at[1]), std::abs(lookup.at[2])});
+    if (image->shape == CUBE)
+        scale = 0.5F / std::max({std::abs(lookup.at[0]), std::abs(lookup.at[1]), std::abs(lookup.at[2])});
     for (int axis = 0; axis < (image->shape == FLAT ? 2 : 3); axis++) {
         float size = scale * image->levels[0].size[image->shape == CUBE ? 0 : axis];
-        across = std::hypot(across, size * (lookup.detail == GRADIENT ? lookup.along_x[axis] : derivative(lookup.at[axis], 1)));
-        down = std::hypot(down, size * (lookup.detail == GRADIENT ? lookup.along_y[axis] : derivative(lookup.at[axis], 2)));
+        across = std::hypot(across,
+                            size * (lookup.detail == GRADIENT ? lookup.along_x[axis] : derivative(lookup.at[axis], 1)));
+        down = std::hypot(down,
+                          size * (lookup.detail == GRADIENT ? lookup.along_y[axis] : derivative(lookup.at[axis], 2)));
     }
     return std::log2(std::max(across, down)) + lookup.amount;
 }
@@ -159,20 +165,23 @@ Texel gather(Image *image, const Sampler *sampler, const Lookup &lookup, unsigne
     const unsigned corners[] = {2, 3, 1, 0};
     Texel gathered;
     float weight;
-    for (int i = 0; i < 4; i++) gathered.bits[i] = corner(image, sampler, lookup, 0, true, corners[i], weight).bits[component];
+    for (int i = 0; i < 4; i++)
+        gathered.bits[i] = corner(image, sampler, lookup, 0, true, corners[i], weight).bits[component];
     return gathered;
 }
 
 unsigned half_bits(float value) {
     float size = std::abs(value);
     int exponent = size < 0x1p-14F ? -14 : std::ilogb(size);
-    unsigned bits = size < 65520 ? ((exponent + 14) << 10) + unsigned(std::rint(std::ldexp(size, 10 - exponent))) : 0x7c00;
+    unsigned bits =
+        size < 65520 ? ((exponent + 14) << 10) + unsigned(std::rint(std::ldexp(size, 10 - exponent))) : 0x7c00;
     return std::isnan(value) ? 0x7e00 : bits | std::signbit(value) << 15;
 }
 
 float half_value(unsigned bits) {
     int exponent = bits >> 10 & 31, fraction = bits & 1023;
-    float size = exponent == 31 ? (fraction ? NAN : INFINITY) : std::ldexp(float(fraction + (exponent ? 1024 : 0)), std::max(exponent, 1) - 25);
+    float size = exponent == 31 ? (fraction ? NAN : INFINITY)
+                                : std::ldexp(float(fraction + (exponent ? 1024 : 0)), std::max(exponent, 1) - 25);
     return bits >> 15 ? -size : size;
 }
 
