@@ -41,6 +41,7 @@ typedef struct Texture {
     TexelFormat format;
     uint32_t levels;
     Variable *views[2][2]; // by whether it decodes sRGB, and whether its texel is a scalar
+    VECTOR(Variable *) storages;
 } Texture;
 
 static bool is_named(const State *state, const char *name) { return !strcmp(state->name.name->text, name); }
@@ -239,25 +240,37 @@ static bool fits_texture(Checker *checker, const Declaration *declaration, const
     return false;
 }
 
+// WebGPU binds a level for writing only once, so a second storage like an earlier one is another name for it.
+static bool alias_storage(Checker *checker, const Declaration *declaration, const Texture *texture, uint32_t level) {
+    FOR_EACH (storage, texture->storages) {
+        if ((*storage)->type != declaration->specifier.type) continue;
+        if (data_get_number((*storage)->resource->data, "mip_level", 0) != level) continue;
+        check_bind(checker, declaration->name, SYMBOL_VARIABLE, declaration->pos)->variable = *storage;
+        return true;
+    }
+    return false;
+}
+
 static void declare_access(Effect *effect, Declaration *declaration, bool is_sampler) {
     Checker *checker = &effect->checker;
     Block block = read_block(checker, declaration, is_sampler);
     bool fits = fits_texture(checker, declaration, &block);
     TypeId texel = type_info(checker->module, declaration->specifier.type)->element;
     Variable *view = fits && is_sampler ? view_of(checker, block.texture, texel, block.srgb) : block.texture;
+    Texture *texture = fits ? block.texture->scratch : NULL;
+    if (fits && block.level >= texture->levels) block.level = texture->levels - 1;
+    if (fits && !is_sampler && alias_storage(checker, declaration, texture, block.level)) return;
     Variable *variable = check_declare_variable(checker, declaration, STORAGE_HANDLE);
     if (!fits) return;
     Resource *resource = variable->resource;
-    resource->texture = view;
+    resource->texture = is_sampler ? view : NULL;
     resource->description = view->resource->description;
     resource->data = binding_of(checker, resource->description, block.srgb);
     resource->sampler_state = block.sampler;
     if (declaration->annotations) data_set(resource->data, "annotations", declaration->annotations);
     if (is_sampler) return;
-    uint32_t last_level = ((Texture *)view->scratch)->levels - 1;
-    if (block.level && last_level)
-        set_number(checker, resource->data, "mip_level", block.level < last_level ? block.level : last_level);
-    PUSH(checker->module->arena, effect->storages, variable);
+    if (block.level) set_number(checker, resource->data, "mip_level", block.level);
+    PUSH(checker->module->arena, texture->storages, variable);
 }
 
 static void declare_uniform(Checker *checker, const Declaration *declaration) {
@@ -301,14 +314,18 @@ static bool is_storage(const Module *module, const Variable *parameter) {
 
 void reshade_settle_storages(Effect *effect) {
     Module *module = effect->checker.module;
-    FOR_EACH (storage, effect->storages) {
-        Type type = *type_info(module, (*storage)->type);
-        type.format = ((Texture *)(*storage)->resource->texture->scratch)->format;
-        (*storage)->type = type_intern(module, type);
-        (*storage)->resource->texture = NULL;
+    bool any = false;
+    FOR_EACH (variable, effect->textures) {
+        const Texture *texture = (*variable)->scratch;
+        (*variable)->scratch = NULL;
+        FOR_EACH (storage, texture->storages) {
+            Type type = *type_info(module, (*storage)->type);
+            type.format = texture->format;
+            (*storage)->type = type_intern(module, type);
+            any = true;
+        }
     }
-    FOR_EACH (texture, effect->textures) (*texture)->scratch = NULL;
-    if (!effect->storages.count) return;
+    if (!any) return;
     specialize_functions(module, is_storage);
     ir_refresh_module(module);
 }

@@ -1,6 +1,7 @@
 // Reads a ReShade effect.
 #include "frontend/frontend.h"
 #include "frontend/reshade/reshade.h"
+#include "ir/passes/sampling.h"
 
 enum { DEFAULT_WIDTH = 1920, DEFAULT_HEIGHT = 1080 };
 
@@ -50,6 +51,7 @@ void read_reshade(Program *program, Inputs inputs) {
     Context *context = program->context;
     Module *module = ir_new_module(program);
     program->language = "reshade";
+    module->fetches_zero_outside = true;
     module->origin = ORIGIN_FIRST_ROW;
     module->unset_is_zero = true;
     Effect effect = {.program = program, .width = DEFAULT_WIDTH, .height = DEFAULT_HEIGHT};
@@ -84,5 +86,8 @@ void read_reshade(Program *program, Inputs inputs) {
     hlsl_build_entries(&effect.entries);
     checker_finish(&effect.checker);
     ir_finish_module(module);
-    if (!context->error_count) reshade_settle_storages(&effect);
+    if (context->error_count) return;
+    reshade_settle_storages(&effect);
+    // Effects use loop counters as offsets, and rely on the driver's compiler to unroll the loop.
+    fold_texel_offsets(module);
 }

@@ -10,7 +10,7 @@ typedef struct Effect {
     uint32_t width, height; // of the screen
     Entries entries;
     WordIndex *intrinsics, *math;
-    VECTOR(Variable *) textures, storages;
+    VECTOR(Variable *) textures;
 } Effect;
 
 static inline Effect *effect_of(Checker *checker) { return (Effect *)checker; }

@@ -1,8 +1,7 @@
 // The intrinsics that take a sampler or a storage, and the atomics.
 #include "frontend/reshade/reshade.h"
-#include "ir/constant.h"
 
-enum { MOST_ARGUMENTS = 6, LOWEST_OFFSET = -8, HIGHEST_OFFSET = 7 };
+enum { MOST_ARGUMENTS = 6 };
 
 typedef struct Call {
     Module *module;
@@ -50,31 +49,8 @@ static Inst *as_texel(Call *call, Inst *value) {
     return ir_sequence(call->module, call->before, ir_components(call->module, value, 0, type_rows(call->texel)));
 }
 
-static Inst *size_at(const Call *call, Inst *level) {
-    Module *module = call->module;
-    level = level ? ir_convert(module, ir_clone(module, level), SCALAR_INT) : ir_int(module, 0);
-    return ir_convert(module, IR(module, OP_TEXTURE_SIZE, ir_clone(module, call->arguments[0]), level), SCALAR_FLOAT);
-}
-
-static bool is_immediate_offset(const Module *module, const Inst *offset) {
-    Constant constant;
-    if (!ir_evaluate(module, offset, &constant)) return false;
-    for (unsigned i = 0; i < type_rows(offset->type); i++)
-        if (constant.values[i] < LOWEST_OFFSET || constant.values[i] > HIGHEST_OFFSET) return false;
-    return true;
-}
-
-// An instruction takes only small constant offsets. Effects use loop counters too, and rely on unrolling.
 static Inst *lookup(Call *call, Op op, Inst *coordinates, Inst *first, Inst *second, Inst *offset) {
-    Module *module = call->module;
-    if (offset && !is_immediate_offset(module, offset)) {
-        if (op == OP_SAMPLE_LEVEL) first = ir_hold(module, &call->before, first, "level");
-        Inst *size = size_at(call, op == OP_SAMPLE_LEVEL ? first : NULL);
-        coordinates =
-            IR(module, OP_ADD, coordinates, IR(module, OP_DIVIDE, ir_convert(module, offset, SCALAR_FLOAT), size));
-        offset = NULL;
-    }
-    Inst *value = IR(module, op, ir_clone(module, call->arguments[0]), coordinates, first, second, offset);
+    Inst *value = IR(call->module, op, ir_clone(call->module, call->arguments[0]), coordinates, first, second, offset);
     if (offset) value->form |= FORM_OFFSET;
     return value;
 }
@@ -83,7 +59,9 @@ static Inst *lookup(Call *call, Op op, Inst *coordinates, Inst *first, Inst *sec
 static Inst *nearest_integer(Call *call, Inst *coordinates, Inst *level, Inst *offset) {
     Module *module = call->module;
     level = level ? ir_hold(module, &call->before, ir_convert(module, level, SCALAR_INT), "level") : ir_int(module, 0);
-    Inst *texel = ir_convert(module, IR(module, OP_MULTIPLY, coordinates, size_at(call, level)), SCALAR_INT);
+    Inst *size = IR(module, OP_TEXTURE_SIZE, ir_clone(module, call->arguments[0]), ir_clone(module, level));
+    Inst *texel =
+        ir_convert(module, IR(module, OP_MULTIPLY, coordinates, ir_convert(module, size, SCALAR_FLOAT)), SCALAR_INT);
     return IR(module, OP_FETCH, call->arguments[0], offset ? IR(module, OP_ADD, texel, offset) : texel, level);
 }
 

@@ -15,6 +15,7 @@ texture Totals { Format = RGBA32F; };
 texture Shared { Format = RGBA32F; };
 storage Growing { Texture = Grown; };
 storage Swapping { Texture = Swapped; };
+storage AlsoSwapping { Texture = Swapped; };
 storage<uint> Counting { Texture = Counts; };
 storage WriteShared { Texture = Shared; };
 sampler<uint> ReadCounts { Texture = Counts; };
@@ -31,7 +32,7 @@ void Grow(uint3 id : SV_DispatchThreadID)
 void Swap()
 {
     for (int i = 0; i < 3; i++)
-        tex2Dstore(Swapping, int2(i % 2, 0), tex2Dfetch(Swapping, int2(1 - i % 2, 0)) + 1);
+        tex2Dstore(Swapping, int2(i % 2, 0), tex2Dfetch(AlsoSwapping, int2(1 - i % 2, 0)) + 1);
     tex2Dstore(Swapping, tex2Dsize(Swapping), 100);
 }
 
