@@ -15,6 +15,7 @@ enum {
     LIMIT_TYPE_BYTES = 1 << 28,
     LIMIT_TYPES = 65535,
     LIMIT_VARIANTS = 256,
+    LIMIT_ENTRY_POINTS = 1024, // that one HLSL function gives, with different arguments
     LIMIT_ERRORS = 100,
 };
 

@@ -145,8 +145,12 @@ static void add_variables(Module *module, Entry *entry) {
 static const Entry *commit(Entries *entries, const Entry *candidate) {
     Module *module = entries->checker->module;
     Function *function = candidate->request.overload->function;
-    for (const Entry *known = function->scratch; known; known = known->sibling)
+    uint32_t count = 0;
+    for (const Entry *known = function->scratch; known; known = known->sibling, count++)
         if (same_entry(module, known, candidate)) return known;
+    if (count == LIMIT_ENTRY_POINTS)
+        report_fatal(module->context, candidate->request.pos, "'%s' gives more entry points than the limit of %d",
+                     function->name->text, LIMIT_ENTRY_POINTS);
     Entry *entry = arena_take(module->arena, sizeof *entry);
     *entry = *candidate;
     entry->sibling = function->scratch;
