@@ -31,7 +31,8 @@ static Inst *wrap(Module *module, Variable *buffer) {
     TypeId contents = several ? type_element(module, buffer->type) : buffer->type;
     if (is_block(module, contents)) return NULL;
     if (!buffer->resource->source_name) buffer->resource->source_name = buffer->name;
-    layout_of_buffer(module, buffer);
+    // The manifest lists what a buffer holds, but a loose uniform under its own name.
+    if (!buffer->resource->loose) layout_of_buffer(module, buffer);
     Name *name = intern(module->context, arena_format(module->arena, "%s_block", buffer->name->text));
     TypeId block = type_new_struct(module, name, buffer->pos);
     Struct *record = type_struct(module, block);
@@ -45,6 +46,7 @@ static Inst *wrap(Module *module, Variable *buffer) {
         buffer->name = name;
         buffer->flags |= VARIABLE_GENERATED;
     }
+    layout_of_buffer(module, buffer);
     return ir_declare_struct(module, block);
 }
 

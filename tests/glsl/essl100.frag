@@ -2,7 +2,7 @@
 // What GLSL ES 1.00 lacks is written in other ways. Each line adds 1 to a component.
 // targets: essl100
 // set one: 1
-// set gain: 2
+// set settings.gain: 2
 // texture image: 1x1 5
 // expect: 4 4 3 3
 uniform int one;
