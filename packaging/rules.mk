@@ -66,7 +66,7 @@ dist:
 
 # Windows and WebAssembly share the native build's generated sources, and compile Jansson themselves.
 JANSSON ?= $(or $(SHXLATE_TOOLS),$(HOME)/.cache/shxlate-tools)/jansson
-OPTIMIZE ?= -O2
+OPTIMIZE ?= $(if $(filter %.js,$@),-Oz -flto,-O2)
 JANSSON_PARTS := dump error hashtable hashtable_seed load memory pack_unpack strbuffer strconv utf value
 CROSS_SOURCES = $(filter-out base/wide_text.c,$(LIBRARY_SOURCES)) $(JANSSON_PARTS:%=$(BUILD)/jansson/%.c)
 CROSS_CFLAGS = $(BASE_CFLAGS) $(OPTIMIZE) -isystem $(BUILD)/jansson -DHAVE_CONFIG_H -w
@@ -95,10 +95,11 @@ $(BUILD)/shxlate.exe: $(WINDOWS_OBJECTS) packaging/windows/shxlate.manifest
 npm: $(BUILD)/shxlate-$(VERSION).tgz
 
 # One call, since starting emcc takes longer than compiling a file. The native objects stand for the headers.
+# Debian's Emscripten needs modules from a folder that only Debian's own Node.js searches.
 WASM_SOURCES = $(CROSS_SOURCES) packaging/npm/bridge.c
 $(BUILD)/npm/core.js: $(WASM_SOURCES) $(OBJECTS) packaging/npm/imports.cjs
 	@mkdir -p $(@D)
-	emcc $(CROSS_CFLAGS) -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sASSERTIONS=0 -sFILESYSTEM=0 \
+	NODE_PATH=/usr/share/nodejs emcc $(CROSS_CFLAGS) -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sASSERTIONS=0 -sFILESYSTEM=0 \
 		-sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=_bridge_convert,_malloc,_free --js-library packaging/npm/imports.cjs \
 		-o $@ $(WASM_SOURCES)
 

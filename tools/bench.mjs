@@ -42,7 +42,7 @@ function instructions(path, target) {
 /** Without comments, indentation, empty lines and what the built-in headers add. @type {(path: string) => number} */
 function preprocessedBytes(path) {
   const input = readFileSync(path, "utf8").replace(/^\s*#\s*(include|version|pragma).*/gm, "");
-  return execFileSync("cpp", ["-P", "-undef", "-w"], { input, encoding: "utf8" }).replace(/^\s+/gm, "").length;
+  return execFileSync("cpp", ["-P", "-undef", "-w"], { input, encoding: "utf8", maxBuffer: Infinity }).replace(/^\s+/gm, "").length;
 }
 
 /** @type {(title: string, headings: string[], rows: (string | number)[][]) => void} */
@@ -125,7 +125,7 @@ const TABLES = {
 
   async wasm() {
     const binary = join(build, "npm/core.wasm");
-    if (!existsSync(binary)) return console.log("\nWebAssembly is measured after `make npm`.");
+    if (!existsSync(join(build, "npm/index.js"))) return console.log("\nWebAssembly is measured after `make npm`.");
     const converter = await (await import(resolve(build, "npm/index.js"))).load();
     const rows = Object.entries(SIZES).map(([size, count]) => {
       const source = LANGUAGES["glsl.frag"](count);
