@@ -28,12 +28,11 @@ static bool is_web_image(const HostFile *file) {
 }
 
 static const HostFile *find_image(Context *context, const char *name) {
-    static const char *const places[] = {IMAGE_FOLDERS};
     const SourceHost *host = context->sources.host;
     const char *own = path_folder(&context->arena, host->input);
     const HostFile *file = files_open(context, own, path_name(name));
-    for (size_t i = 0; i < COUNT_OF(places) && !file; i++)
-        file = files_open(context, path_join(&context->arena, own, places[i]), name);
+    for (unsigned i = 0; i < IMAGE_FOLDER_COUNT && !file; i++)
+        file = files_open(context, image_folder(&context->arena, host->input, i), name);
     FOR_EACH (folder, host->include_folders)
         if (!file) file = files_open(context, *folder, name);
     return file;

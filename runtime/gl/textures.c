@@ -160,12 +160,11 @@ static const char *find_in_folder(const char *folder, const char *file) {
 }
 
 static const char *find_image(const Runner *runner, const char *file) {
-    static const char *const places[] = {IMAGE_FOLDERS};
     if (!file || !is_picture_file(file)) return NULL;
     const char *own = path_folder(&memory, runner->shader->path);
     const char *found = find_in_folder(own, path_name(file));
-    for (size_t i = 0; i < COUNT_OF(places) && !found; i++)
-        found = find_in_folder(path_join(&memory, own, places[i]), file);
+    for (unsigned i = 0; i < IMAGE_FOLDER_COUNT && !found; i++)
+        found = find_in_folder(image_folder(&memory, runner->shader->path, i), file);
     FOR_EACH (folder, runner->settings->include_folders)
         if (!found) found = find_in_folder(*folder, file);
     return found;
