@@ -98,6 +98,7 @@ void open_shadertoy_pass(Port *port) {
         if (!(*output)->interface->builtin) port->color = *output;
         make_private(*output);
     }
+    entry_point->function->name = intern(module->context, "drawPixel");
     entry_point->inputs.count = entry_point->outputs.count = 0;
     ir_refresh_module(module);
 }
