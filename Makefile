@@ -5,7 +5,7 @@ GENERATED := $(BUILD)/generated
 
 FLAGS_release := -O2 -flto=auto -fPIC -fvisibility=hidden $(if $(CI),-Werror)
 FLAGS_debug := -O0 -g -Werror -DSHX_VERIFY
-FLAGS_sanitize := -O1 -g -Werror -DSHX_VERIFY -fsanitize=address,undefined -fno-sanitize-recover=all
+FLAGS_sanitize := -O1 -g -Werror -DSHX_VERIFY -DSHX_SANITIZE -fsanitize=address,undefined -fno-sanitize-recover=all
 # Without NDEBUG a lemon parser has globals.
 BASE_CFLAGS = -std=c11 -Wall -Wextra -DNDEBUG -I. -I$(GENERATED)
 ALL_CFLAGS = $(BASE_CFLAGS) $(FLAGS_$(MODE)) $(CPPFLAGS) $(CFLAGS)

@@ -17,6 +17,7 @@ void *arena_grow(Arena *arena, size_t size) {
     chunk->previous = arena->chunks;
     arena->chunks = chunk;
     char *memory = (char *)(chunk + 1);
+    ASAN_POISON_MEMORY_REGION(memory, alone ? size : CHUNK_BYTES);
     if (!alone) {
         arena->next = memory + size;
         arena->end = memory + CHUNK_BYTES;

@@ -11,6 +11,16 @@
 #define COUNT_OF(array) (sizeof(array) / sizeof *(array))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 
+// AddressSanitizer sees only whole chunks unless it is told what has been handed out, with a gap after each piece.
+#ifdef SHX_SANITIZE
+#include <sanitizer/asan_interface.h>
+enum { ARENA_GAP = 16 };
+#else
+#define ASAN_POISON_MEMORY_REGION(memory, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(memory, size) (void)0
+enum { ARENA_GAP = 0 };
+#endif
+
 // The values with which a conversion is abandoned through Arena.escape.
 enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_FATAL_ERROR };
 
@@ -25,10 +35,13 @@ void arena_free(Arena *arena);
 
 // Uninitialised memory, aligned to 8 bytes.
 static inline void *arena_take(Arena *arena, size_t size) {
-    size = (size + 7) & ~(size_t)7;
-    if (UNLIKELY(size >= (size_t)(arena->end - arena->next))) return arena_grow(arena, size);
+    size_t taken = (size + ARENA_GAP + 7) & ~(size_t)7;
     void *memory = arena->next;
-    arena->next += size;
+    if (UNLIKELY(taken >= (size_t)(arena->end - arena->next)))
+        memory = arena_grow(arena, taken);
+    else
+        arena->next += taken;
+    ASAN_UNPOISON_MEMORY_REGION(memory, size);
     return memory;
 }
 

@@ -132,9 +132,9 @@ static void print_comment_line(Printer *printer, const char *at, const char *end
         at += foreign - 1;
     }
     while (out > start && (out[-1] == ' ' || out[-1] == '\t')) out--;
-    bool splices = out > start && (out[-1] == '\\' || (out - start >= 3 && !memcmp(out - 3, "?\?/", 3)));
+    int splice = out > start && out[-1] == '\\' ? 1 : out - start >= 3 && !memcmp(out - 3, "?\?/", 3) ? 3 : 0;
     printer->text.next = out;
-    if (splices && (!block || out[-2] == '*')) print(printer, " .");
+    if (splice && (!block || out[-splice - 1] == '*')) print(printer, " .");
 }
 
 // The indentation that all the lines of a comment after the first share.
