@@ -28,7 +28,7 @@ enum { KILLED = 128, KEPT_HEAP_BYTES = 16 << 20 };
 
 FileStatus file_status(const char *path, bool follow_links) {
     struct stat status;
-    if ((follow_links ? stat : lstat)(path, &status)) return (FileStatus){FILE_MISSING};
+    if ((follow_links ? stat : lstat)(path, &status)) return (FileStatus){.kind = FILE_MISSING};
     mode_t mode = status.st_mode;
     FileKind kind = S_ISREG(mode)   ? FILE_REGULAR
                     : S_ISDIR(mode) ? FILE_FOLDER

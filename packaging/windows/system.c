@@ -24,7 +24,7 @@ static uint64_t joined(DWORD high, DWORD low) { return (uint64_t)high << 32 | lo
 
 FileStatus file_status(const char *path, bool follow_links) {
     HANDLE handle = open_to_ask(path, follow_links);
-    if (handle == INVALID_HANDLE_VALUE) return (FileStatus){FILE_MISSING};
+    if (handle == INVALID_HANDLE_VALUE) return (FileStatus){.kind = FILE_MISSING};
     BY_HANDLE_FILE_INFORMATION found;
     bool on_disk = GetFileType(handle) == FILE_TYPE_DISK && GetFileInformationByHandle(handle, &found);
     CloseHandle(handle);
