@@ -142,7 +142,9 @@ static Inst *apply_rules(Simplifier *simplifier, Inst *inst, uint8_t care) {
         const Rule *rule = &rules[__builtin_ctzll(rows)];
         if (!(rule->scalars & 1U << type_scalar(inst->type)) || !is_allowed(simplifier, rule, care)) continue;
         Match found = {.module = simplifier->module};
-        if (match(&found, rule->from, inst)) return apply(simplifier, rule, inst, &found);
+        // A setting that happens to be 1 stays in the code where dropping it gains nothing.
+        if (match(&found, rule->from, inst) && !(found.by_named_constant && rule->pattern.routine))
+            return apply(simplifier, rule, inst, &found);
     }
     return inst;
 }
