@@ -12,6 +12,8 @@ typedef struct ArenaChunk {
 
 void *arena_grow(Arena *arena, size_t size) {
     bool alone = size > CHUNK_BYTES / 4; // a large block leaves the current chunk in use
+    arena->used += alone ? size : CHUNK_BYTES;
+    if (arena->allowance && arena->used > arena->allowance) longjmp(*arena->escape, ESCAPE_OVER_ALLOWANCE);
     ArenaChunk *chunk = malloc(sizeof *chunk + (alone ? size : CHUNK_BYTES));
     if (!chunk) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
     chunk->previous = arena->chunks;

@@ -22,12 +22,13 @@ enum { ARENA_GAP = 0 };
 #endif
 
 // The values with which a conversion is abandoned through Arena.escape.
-enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_FATAL_ERROR };
+enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_FATAL_ERROR, ESCAPE_OVER_ALLOWANCE };
 
 typedef struct Arena {
     char *next, *end;
     struct ArenaChunk *chunks;
-    jmp_buf *escape; // taken when memory runs out, so no caller checks for NULL
+    jmp_buf *escape;          // taken when memory runs out, so no caller checks for NULL
+    uint64_t used, allowance; // in bytes; an allowance of 0 is no limit
 } Arena;
 
 void *arena_grow(Arena *arena, size_t size);
@@ -49,6 +50,8 @@ static inline void *arena_zeroed(Arena *arena, size_t size) { return memset(aren
 
 #define NEW(arena, Type) ((Type *)arena_zeroed(arena, sizeof(Type)))
 #define NEW_ARRAY(arena, Type, count) ((Type *)arena_zeroed(arena, sizeof(Type) * (size_t)(count)))
+
+static inline void arena_allow(Arena *arena, uint64_t more) { arena->allowance += arena->allowance ? more : 0; }
 
 // A zero-terminated copy.
 char *arena_string(Arena *arena, const char *text, size_t length);

@@ -17,6 +17,10 @@ enum {
     LIMIT_VARIANTS = 256,
     LIMIT_ENTRY_POINTS = 1024, // that one HLSL function gives, with different arguments
     LIMIT_ERRORS = 100,
+    // A conversion's memory is the sum of these three, which stops whatever a pass multiplies.
+    LIMIT_MEMORY = 160 << 20,
+    LIMIT_MEMORY_FOR_A_BYTE = 100, // of source
+    LIMIT_MEMORY_FOR_A_MODULE = 1 << 20,
 };
 
 #endif

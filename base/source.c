@@ -1,6 +1,7 @@
 #include "base/source.h"
 
 #include "base/encoding.h"
+#include "base/limits.h"
 
 SourceFile *source_add_decoded(SourceMap *map, const char *path, const char *text, uint32_t length,
                                SourcePos included_at) {
@@ -16,11 +17,13 @@ SourceFile *source_add_decoded(SourceMap *map, const char *path, const char *tex
 
 SourceFile *source_add_file(SourceMap *map, const char *path, const char *bytes, uint32_t length,
                             SourcePos included_at) {
+    arena_allow(map->arena, (uint64_t)length * LIMIT_MEMORY_FOR_A_BYTE);
     Text text = decode_text(map->arena, bytes, length);
     return source_add_decoded(map, path, text.start, (uint32_t)text_length(&text), included_at);
 }
 
 SourceFile *source_add_bytecode(SourceMap *map, const char *path, const void *bytes, uint32_t length) {
+    arena_allow(map->arena, (uint64_t)length * LIMIT_MEMORY_FOR_A_BYTE);
     SourceFile *file = source_add_decoded(map, path, NULL, length, 0);
     file->bytes = bytes;
     return file;

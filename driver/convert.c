@@ -254,6 +254,7 @@ static void write_disassembly(Conversion *conversion, const Request *request) {
 static void convert(Conversion *conversion, const void *argument) {
     const Request *request = argument;
     const shx_options *options = request->options;
+    conversion->context.arena.allowance = LIMIT_MEMORY;
     Choice target = choose(conversion, "target", options->target, shx_target_name);
     Choice language = choose(conversion, "language", options->language, shx_language_name);
     set_options(conversion, options);

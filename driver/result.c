@@ -41,6 +41,12 @@ static int run_guarded(Conversion *conversion, void (*work)(Conversion *, const 
     switch (setjmp(conversion->context.escape)) {
     case 0: work(conversion, request); break;
     case ESCAPE_FATAL_ERROR: break;
+    case ESCAPE_OVER_ALLOWANCE:
+        conversion->context.arena.allowance = 0;
+        report_error(&conversion->context, 0,
+                     "the shader expands past the limit of %d MB, and %d bytes for each of its own", LIMIT_MEMORY >> 20,
+                     LIMIT_MEMORY_FOR_A_BYTE);
+        break;
     default: return ESCAPE_OUT_OF_MEMORY;
     }
     finish(conversion);

@@ -50,6 +50,7 @@ void ir_check_count(const Module *module, uint32_t count, const char *what) {
 
 Module *ir_new_module(Program *program) {
     Arena *arena = &program->context->arena;
+    arena_allow(arena, LIMIT_MEMORY_FOR_A_MODULE);
     Module *module = NEW(arena, Module);
     module->context = program->context;
     module->program = program;
@@ -96,6 +97,7 @@ Member *ir_add_member(Module *module, Struct *record, Name *name, TypeId type) {
     const Struct *inner = type_struct(module, type_innermost(module, type));
     if (inner && inner->nesting >= record->nesting) record->nesting = inner->nesting + 1;
     record->holds_handle |= type_holds_handle(module, type);
+    record->member_count += 1 + (inner ? inner->member_count : 0);
     record->scalar_count += type_scalar_count(module, type);
     module->features |= type_features(module, type);
     PUSH(module->arena, record->members,

@@ -165,9 +165,10 @@ struct Struct {
     bool generated, stand_in;
     bool block;        // the body of a buffer, and never the type of a value
     bool used;         // set by ir_mark_used
-    bool holds_handle; // these three are kept by ir_add_member
+    bool holds_handle; // these are kept by ir_add_member
     StructRole role;
     uint32_t nesting;
+    uint32_t member_count; // at every level; an array counts once
     uint64_t scalar_count;
     struct StructInfo *info; // the front end's
     void *scratch;

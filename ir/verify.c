@@ -7,6 +7,7 @@
 
 typedef struct Verifier {
     Module *module;
+    Arena arena;
     const char *after;
     const Function *function;
     bool *in_scope; // by variable
@@ -216,7 +217,7 @@ static void check_rules(Verifier *verifier, const Inst *inst) {
                     ir_variable(module, inst)->storage == STORAGE_WORKGROUP,
                 "wrong storage");
         verifier->in_scope[inst->immediate] = true;
-        if (verifier->function) PUSH(module->arena, verifier->locals, inst->immediate);
+        if (verifier->function) PUSH(&verifier->arena, verifier->locals, inst->immediate);
         break;
     case OP_CONSTRUCT: REQUIRE(construct_fits(module, inst), "the operands do not make up the type"); break;
     case OP_CALL: check_call(verifier, inst); break;
@@ -243,7 +244,7 @@ static void close_scope(Verifier *verifier, uint32_t start) {
 static void check_tree(Verifier *verifier, Inst *inst, const Inst *parent) {
     if (!REQUIRE(!(inst->features & MET), "the instruction is used twice")) return;
     inst->features |= MET;
-    PUSH(verifier->module->arena, verifier->met, inst);
+    PUSH(&verifier->arena, verifier->met, inst);
     uint32_t scope = verifier->locals.count;
     verifier->loops += inst->op == OP_LOOP;
     verifier->switches += inst->op == OP_SWITCH;
@@ -267,7 +268,7 @@ static void check_function(Verifier *verifier, const Function *function) {
     verifier->function = function;
     FOR_EACH (parameter, function->parameters) {
         verifier->in_scope[(*parameter)->id] = true;
-        PUSH(verifier->module->arena, verifier->locals, (*parameter)->id);
+        PUSH(&verifier->arena, verifier->locals, (*parameter)->id);
     }
     if (function->body) check_tree(verifier, function->body, NULL);
     close_scope(verifier, 0);
@@ -277,9 +278,9 @@ static void check_function(Verifier *verifier, const Function *function) {
 
 void ir_verify(Module *module, const char *after) {
     if (module->context->error_count) return;
-    Verifier verifier = {.module = module, .after = after};
-    verifier.in_scope = NEW_ARRAY(module->arena, bool, module->variables.count);
-    verifier.declared = NEW_ARRAY(module->arena, bool, module->functions.count);
+    Verifier verifier = {.module = module, .arena.escape = module->arena->escape, .after = after};
+    verifier.in_scope = NEW_ARRAY(&verifier.arena, bool, module->variables.count);
+    verifier.declared = NEW_ARRAY(&verifier.arena, bool, module->functions.count);
     for (Inst *declaration = module->declarations.first; declaration && !verifier.failed;
          declaration = declaration->next) {
         if (declaration->op == OP_FUNCTION) check_function(&verifier, ir_function(module, declaration));
@@ -288,4 +289,5 @@ void ir_verify(Module *module, const char *after) {
                 "the list's end is stale");
     }
     FOR_EACH (inst, verifier.met) (*inst)->features &= ~MET;
+    arena_free(&verifier.arena);
 }

@@ -278,6 +278,11 @@ void ir_mark_used(Module *module, const EntryPoint *entry_point) {
     while (marker.pending.count) mark_tree(&marker, marker.pending.items[--marker.pending.count]);
 }
 
+void ir_mark_used_by(Module *module, const Inst *inst) {
+    Marker marker = {module, {&inst, 1, 1}};
+    while (marker.pending.count) mark_tree(&marker, marker.pending.items[--marker.pending.count]);
+}
+
 bool ir_declaration_is_used(const Module *module, const Inst *declaration) {
     switch (declaration->op) {
     case OP_DECLARE: return ir_variable(module, declaration)->flags & VARIABLE_USED;

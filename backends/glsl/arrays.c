@@ -122,11 +122,12 @@ void glsl_expand_array_values(Module *module, bool by_element) {
     ir_rewrite_module(&expander.walk);
     FOR_EACH (entry_point, module->entry_points) {
         // From the last, so that an array which only another's value reads is found to be used.
+        if (expander.fillings.count) ir_mark_used(module, *entry_point);
         for (uint32_t left = expander.fillings.count; left--;) {
             const Filling *filling = &expander.fillings.items[left];
-            if (left == expander.fillings.count - 1 || by_element) ir_mark_used(module, *entry_point);
-            if (filling->global->flags & VARIABLE_USED)
-                ir_run_at_start(module, (*entry_point)->function, filling->stores);
+            if (!(filling->global->flags & VARIABLE_USED)) continue;
+            for (const Inst *store = filling->stores.first; store; store = store->next) ir_mark_used_by(module, store);
+            ir_run_at_start(module, (*entry_point)->function, filling->stores);
         }
     }
     if (by_element) ir_refresh_module(module);

@@ -71,14 +71,13 @@ static void separate_blocks(Module *module) {
     if (separated) ir_refresh_module(module);
 }
 
-void glsl_wrap_buffers(Module *module) {
+static void wrap_buffers(Module *module, Storage last) {
     separate_blocks(module);
     bool wrapped = false;
     for (Inst **link = &module->declarations.first; *link; link = &(*link)->next) {
         if ((*link)->op != OP_DECLARE) continue;
         Variable *buffer = ir_variable(module, *link);
-        Inst *block =
-            buffer->storage == STORAGE_UNIFORM || buffer->storage == STORAGE_BUFFER ? wrap(module, buffer) : NULL;
+        Inst *block = buffer->storage >= STORAGE_UNIFORM && buffer->storage <= last ? wrap(module, buffer) : NULL;
         if (!block) continue;
         block->next = *link;
         *link = block;
@@ -90,6 +89,8 @@ void glsl_wrap_buffers(Module *module) {
     FOR_EACH (variable, module->variables) (*variable)->scratch = NULL;
 }
 
+void glsl_wrap_buffers(Module *module) { wrap_buffers(module, STORAGE_BUFFER); }
+
 void glsl_make_uniforms_loose(Module *module) {
     FOR_EACH (variable, module->variables) {
         if ((*variable)->storage != STORAGE_UNIFORM) continue;
@@ -97,7 +98,7 @@ void glsl_make_uniforms_loose(Module *module) {
         resource->loose = true;
         if (!resource->anonymous) type_struct(module, type_innermost(module, (*variable)->type))->block = false;
     }
-    glsl_wrap_buffers(module);
+    wrap_buffers(module, STORAGE_UNIFORM);
 }
 
 void glsl_name_buffers_by_block(Module *module) {

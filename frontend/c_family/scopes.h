@@ -66,6 +66,7 @@ typedef struct Scope {
 typedef struct StructInfo {
     Namespace space;
     TypeId base;
+    uint8_t generation; // how many bases it has
     bool complete;
     const struct Instance *instance; // if a template made it
 } StructInfo;

@@ -3,7 +3,7 @@
 
 #include "ir/walk.h"
 
-enum { LIMIT_STRUCT_NESTING = 32 };
+enum { LIMIT_STRUCT_NESTING = 32, LIMIT_MEMBERS = 1 << 16 };
 
 static Scope *open_members(Checker *checker, ScopeKind kind, Name *name) {
     Module *module = checker->module;
@@ -26,6 +26,11 @@ static void inherit(Checker *checker, Struct *record, StructInfo *info, TypeId b
         if (base != TYPE_ERROR) check_error(checker, "only a struct can be inherited from");
         return;
     }
+    if (inherited->generation == LIMIT_STRUCT_NESTING) {
+        check_error(checker, "a struct has more bases than the limit of %d", LIMIT_STRUCT_NESTING);
+        return;
+    }
+    info->generation = inherited->generation + 1;
     info->base = base;
     info->space.base = &inherited->space;
     FOR_EACH (member, type_struct(checker->module, base)->members) {
@@ -154,6 +159,8 @@ static const char *why_no_member(const Checker *checker, const Struct *record, c
     if (info && !info->complete) return "is of a struct that is not complete";
     if (info && type_struct(module, innermost)->nesting >= LIMIT_STRUCT_NESTING)
         return "nests structs past the limit of 32";
+    if (record->member_count + (info ? type_struct(module, innermost)->member_count : 0) >= LIMIT_MEMBERS)
+        return "takes the struct past the limit of 65536 members, with those of the structs in it";
     if ((record->scalar_count + type_scalar_count(module, type)) * sizeof(float) > LIMIT_TYPE_BYTES)
         return "makes the struct larger than the limit of 256 MB";
     const Type *array = type_info(module, type);

@@ -121,7 +121,7 @@ static void add_parameters(Signer *signer) {
     Module *module = signer->walk.module;
     const EntryPoint *entry = signer->entry;
     uint32_t taken = add_own_input(signer);
-    VariableList inputs = {entry->inputs.items + taken, entry->inputs.count - taken, 0};
+    VariableList inputs = {taken ? entry->inputs.items + taken : entry->inputs.items, entry->inputs.count - taken, 0};
     bool has_location = false;
     FOR_EACH (input, inputs) has_location |= !(*input)->interface->builtin;
     bool gather = has_location && (signer->style.always_structs || signer->style.locations_in_struct ||

@@ -1,7 +1,7 @@
 #include "ir/passes/lower.h"
 #include "ir/passes/parts.h"
 
-enum { MOST_COPIED_CASES = 3 };
+enum { MOST_COPIED_CASES = 3, DEEPEST_COPIED_CASE = 16 };
 
 typedef struct Lowering {
     Walk walk;
@@ -25,7 +25,8 @@ static Inst *new_switch(Module *module, Inst *selector, Inst *cases) {
 
 typedef struct Case {
     InstList labels, statements;
-    bool is_default, falls, holds_switch;
+    bool is_default, falls;
+    bool too_large; // to be copied; a switch in it, even one that has become branches, may hold copies of its own
 } Case;
 
 typedef VECTOR(Case) Cases;
@@ -47,7 +48,7 @@ static Cases gather_cases(Module *module, const Inst *inst) {
         open.is_default |= branch->form & FORM_DEFAULT;
         has_default |= open.is_default;
         open.falls = ir_falls_through(module, part);
-        open.holds_switch = part->features & FEATURE_SWITCH;
+        open.too_large = part->features & FEATURE_SWITCH || part->depth > DEEPEST_COPIED_CASE;
         bool empty = !has_code(list_of_operands(part));
         list_append_all(&open.statements, list_of_operands(part));
         if (empty && branch->next) continue;
@@ -65,7 +66,7 @@ static Cases gather_cases(Module *module, const Inst *inst) {
 static bool copies_are_few(Cases cases) {
     unsigned run = 0;
     FOR_EACH (branch, cases) {
-        if (run > MOST_COPIED_CASES || (run && branch->holds_switch)) return false;
+        if (run > MOST_COPIED_CASES || (run && branch->too_large)) return false;
         run = branch->falls ? run + 1 : 0;
     }
     return true;

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, readdirSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { shxlate } from "../harness/index.mjs";
+import { SANITIZERS_ABORT, execute, settings, shxlate } from "../harness/index.mjs";
 
 export const pixelShader = (value = "1") => `float4 main() : SV_Target { return ${value}; }\n`;
 
@@ -13,6 +13,13 @@ export function project(folder, files) {
   }
   return (words, options) => shxlate(Array.isArray(words) ? words : words.split(" "), { cwd: folder, ...options });
 }
+
+// AddressSanitizer reserves more address space than any cap allows.
+const CAPS = readFileSync(settings.program).includes("__asan_init") ? "" : "ulimit -v 262144 -s 1024;";
+
+/** Runs shxlate with 256 MB of address space and a stack of 1 MB. */
+export const capped = (folder, words = "a.hlsl -t wgsl") =>
+  execute("bash", ["-c", `${CAPS} exec "$0" ${words}`, settings.program], { cwd: folder, env: SANITIZERS_ABORT });
 
 /** The text of every file under the folder, by path. */
 export function contents(folder) {

@@ -30,7 +30,7 @@ export async function succeed(program, args, options) {
 }
 
 // The sanitizers exit with 1 by default, which would pass for an error in the input.
-const SANITIZERS_ABORT = { ASAN_OPTIONS: "abort_on_error=1", UBSAN_OPTIONS: "abort_on_error=1:print_stacktrace=1" };
+export const SANITIZERS_ABORT = { ASAN_OPTIONS: "abort_on_error=1", UBSAN_OPTIONS: "abort_on_error=1:print_stacktrace=1" };
 
 export function shxlate(args, options = {}) {
   return execute(settings.program, args, { ...options, env: { ...SANITIZERS_ABORT, ...(options.env ?? process.env) } });

@@ -1,6 +1,6 @@
 // What a *.test.mjs file imports. See docs/testing.md.
 export { assertClose, assertIncludes, assertSnapshot, lookUp } from "./compare.mjs";
-export { convert, execute, shxlate, succeed, temporaryFile } from "./convert.mjs";
+export { SANITIZERS_ABORT, convert, execute, shxlate, succeed, temporaryFile } from "./convert.mjs";
 export { readBuffer, readTexture, withDevice } from "./gpu.mjs";
 export { test } from "./registry.mjs";
 export { play, run, validate } from "./run.mjs";

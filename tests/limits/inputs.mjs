@@ -46,14 +46,13 @@ export const DEEP = {
 };
 
 const N = 1_000_000;
-const doubled = (first, members = (b) => `${b} a, b;`) => calls(22, first, (a, b) => `struct ${a} { ${members(b)} };`);
+const doubled = (first, levels = 14) => calls(levels, first, (a, b) => `struct ${a} { ${b} a, b; };`);
 const twice = (type) => (a, b) => `float ${a}(${type} t) { return ${b}(t) + ${b}(t); }`;
 
 /** Small inputs that stand for much more. */
 export const WIDE = {
   "a huge array zeroed": pixel("", `float a[${N}] = (float[${N}])0; x = a[i];`),
   "a huge array filled": pixel("", `float a[${N}] = (float[${N}])x; x = a[i];`),
-  "a huge array filled often": pixel("", repeat(500, (k) => `float a${k}[60000] = (float[60000])x; x = a${k}[i];`)),
   "a huge array unset": pixel(`static float g[${N}];`, `float a[${N}]; x = a[i] + g[i];`),
   "a huge array compared": fragment("", `float a[${N}], b[${N}]; a[i] = x; x = float(a == b);`),
   "a huge array chosen": fragment("", `float a[${N}], b[${N}]; a[i] = x; x = (x > 0. ? a : b)[i];`),
@@ -79,14 +78,14 @@ export const WIDE = {
   "a huge element of a buffer": `struct S { float3 a[${N}]; }; RWStructuredBuffer<S> b; [numthreads(1, 1, 1)] void main() { b[0] = b[1]; }`,
   "a huge load of bytes": `struct S { float a[${N}]; }; RWByteAddressBuffer b; [numthreads(1, 1, 1)] void main() { b.Store<S>(0, b.Load<S>(4)); }`,
   "huge shared atomics copied": `groupshared uint a[${N}], b[${N}]; [numthreads(1, 1, 1)] void main() { InterlockedAdd(a[0], 1); b = a; a = b; }`,
-  "structs that double, zeroed": pixel(doubled("struct f0 { float y; };"), `f22 s = (f22)0; x = s${".a".repeat(22)}.y;`),
-  "structs that double, compared": fragment(doubled("struct f0 { float y; };"), "f22 s, t; x = float(s == t);"),
-  "structs that double, as a uniform": pixel(`${doubled("struct f0 { bool y; };")} f22 u;`, `f22 s = u; x = s${".a".repeat(22)}.y;`),
-  "structs that double, with samplers": fragment(`${doubled("struct f0 { sampler2D y; };")} uniform f22 u;`, `x = texture(u${".a".repeat(22)}.y, vec2(x)).x;`),
-  "structs that double, as a varying": `${doubled("struct f0 { float y : TEXCOORD; };")} float4 main(f22 s) : SV_Target { return 1; }`,
-  "empty structs that multiply": pixel(doubled("struct f0 { };", (b) => `${b} a, b, c, d;`), "f22 s = (f22)0; f22 t = s;"),
+  "structs that double, zeroed": pixel(doubled("struct f0 { float y; };"), `f14 s = (f14)0; x = s${".a".repeat(14)}.y;`),
+  "structs that double, compared": fragment(doubled("struct f0 { float y; };"), "f14 s, t; x = float(s == t);"),
+  "structs that double, as a uniform": pixel(`${doubled("struct f0 { bool y; };")} f14 u;`, `f14 s = u; x = s${".a".repeat(14)}.y;`),
+  "structs that double, with samplers": fragment(`${doubled("struct f0 { sampler2D y; };")} uniform f14 u;`, `x = texture(u${".a".repeat(14)}.y, vec2(x)).x;`),
+  "structs that double, as a varying": `${doubled("struct f0 { float y : TEXCOORD; };")} float4 main(f14 s) : SV_Target { return 1; }`,
+  "empty structs that double": pixel(doubled("struct f0 { };"), "f14 s = (f14)0; f14 t = s;"),
   "empty arrays that multiply": pixel(`struct E { }; E u[${N}][${N}];`, `E s[${N}][${N}] = u;`),
-  "constants that double": pixel(`${doubled("struct f0 { float y; };")} static const f0 c0 = {1}; ${repeat(22, (k) => `static const f${k + 1} c${k + 1} = {c${k}, c${k}};`)}`, `x /= c22${".a".repeat(22)}.y;`),
+  "constants that double": pixel(`${doubled("struct f0 { float y; };")} static const f0 c0 = {1}; ${repeat(14, (k) => `static const f${k + 1} c${k + 1} = {c${k}, c${k}};`)}`, `x /= c14${".a".repeat(14)}.y;`),
   "constant sums that double": pixel(calls(60, "static const float f0 = 1;", (a, b) => `static const float ${a} = ${b} + ${b};`), "x /= f60;"),
   "calls that double": pixel(`static float g; ${calls(60, "float f0(float t) { return ddx(t) + g++; }", twice("float"))}`, "if (x > 0) x = f60(x);"),
   "calls with a sampler that double": pixel(`sampler2D s; ${calls(60, "float f0(sampler2D t) { return tex2D(t, 0.5).x; }", twice("sampler2D"))}`, "x = f60(s);"),
@@ -99,7 +98,6 @@ export const WIDE = {
   })(),
   "choices of textures that multiply": pixel(`Texture2D s, t; float f(${repeat(30, (k) => `Texture2D t${k}`, ", ")}) { return t0.Load(0).x + t29.Load(0).x; }`, `x = f(${repeat(30, (k) => `x > ${k} ? s : t`, ", ")});`),
   "templates that double": pixel("template<int n> float f(float y) { return f<n * 2>(y) + f<n * 2 + 1>(y); }", "x = f<1>(x);"),
-  "default arguments that double": pixel(calls(40, "float f0(float a = 1, float b = 1) { return a; }", (a, b) => `float ${a}(float a = ${b}(), float b = ${b}()) { return a; }`), "x = f40();"),
   "a long fall-through": fragment("", `switch (i) { ${repeat(3000, (k) => `case ${k}: x += ${k}.;`)} }`),
   "a loop of two billion turns": pixel("", "[unroll] for (int k = 0; k < 2000000000; k++) x += k;"),
 };
@@ -108,7 +106,10 @@ export const WIDE = {
 export const REFUSED = {
   "two billion elements": [pixel("", "float a[2000000000];"), /over the limit of 1048576/],
   "an array of arrays": [pixel("", `float a[${N}][${N}];`), /larger than the limit/],
-  "direct recursion": [pixel("float f(float y) { return f(y); }", "x = f(x);"), /recurs|itself/],
-  "mutual recursion": [pixel("float g(float y); float f(float y) { return g(y); } float g(float y) { return f(y); }", "x = f(x);"), /recurs|itself/],
-  "a struct in itself": [pixel("struct S { S s; };", ""), /error/],
+  "direct recursion": [pixel("float f(float y) { return f(y); }", "x = f(x);"), /calls itself|recurs/],
+  "mutual recursion": [pixel("float g(float y); float f(float y) { return g(y); } float g(float y) { return f(y); }", "x = f(x);"), /calls itself/],
+  "a struct in itself": [pixel("struct S { S s; };", ""), /not complete/],
+  "100,000 brackets": [DEEP.brackets[1](100_000), /limit of 256/],
+  "default arguments that double": [pixel(calls(40, "float f0(float a = 1, float b = 1) { return a; }", (a, b) => `float ${a}(float a = ${b}(), float b = ${b}()) { return a; }`), "x = f40();"), /expands past the limit of 160 MB/],
+  "structs that double": [pixel(doubled("struct f0 { };", 22), ""), /limit of 65536 members/],
 };

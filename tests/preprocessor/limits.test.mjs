@@ -1,16 +1,12 @@
 import assert from "node:assert/strict";
-import { readFileSync, truncateSync } from "node:fs";
+import { truncateSync } from "node:fs";
 import { join } from "node:path";
-import { assertDone, assertRefused, pixelShader, project } from "../driver/support.mjs";
-import { execute, settings, test } from "../harness/index.mjs";
+import { assertDone, assertRefused, capped, pixelShader, project } from "../driver/support.mjs";
+import { test } from "../harness/index.mjs";
 
 const lines = (count, line) => Array.from({ length: count }, (_, i) => `${line(i)}\n`).join("");
 const doubling = (body) => `#define M0(x) x\n${lines(40, (i) => `#define M${i + 1}(x) ${body(`M${i}`)}`)}`;
 const DEEP = 100_000;
-
-// AddressSanitizer reserves more address space than any cap allows.
-const CAPS = readFileSync(settings.program).includes("__asan_init") ? "" : "ulimit -v 262144 -s 1024;";
-const capped = (folder) => execute("bash", ["-c", `${CAPS} exec "$0" a.hlsl -t wgsl`, settings.program], { cwd: folder });
 
 const HOSTILE = {
   "an include cycle": [{ "a.hlsl": '#include "b.h"', "b.h": '#include "a.hlsl"' }, /nested deeper than the limit of 64/],
