@@ -120,7 +120,8 @@ static void use_shadertoy_text(Shader *shader, const Settings *settings) {
     json_t *file = *start == '{' || *start == '[' ? read_json(shader->path) : NULL;
     json_t *techniques = field(shader->manifest, "techniques");
     if (!file) {
-        wrap_pass(shader, settings, json_array_get(field(json_array_get(techniques, 0), "passes"), 0), text, false);
+        const json_t *pass = json_array_get(field(json_array_get(techniques, 0), "passes"), 0);
+        wrap_pass(shader, settings, pass, text, field(pass, "targets") != NULL);
         return;
     }
     FOR_ITEMS (technique, techniques) {

@@ -29,6 +29,13 @@ static const char *code_name(const Runner *runner, const json_t *value) {
     return runner->shader->original ? name : text_field(value, "code_name", name);
 }
 
+// Two stages meet by location or by name, but not by one of each.
+static bool is_declared_with_location(const char *code, const char *name) {
+    const char *end = strstr(code, arena_format(&memory, " %s;", name)), *start = end;
+    while (start && start > code && start[-1] != '\n' && start[-1] != ';') start--;
+    return end && strstr(arena_string(&memory, start, (size_t)(end - start)), "location");
+}
+
 // For a pass with no vertex shader, in the fragment shader's version. Each float input gets the texture coordinates.
 static const char *covering_shader(const Runner *runner, const json_t *fragment) {
     static const char *const types[] = {"float", "vec2", "vec3", "vec4"};
@@ -41,7 +48,8 @@ static const char *covering_shader(const Runner *runner, const json_t *fragment)
     FOR_ITEMS (input, field(fragment, "inputs")) {
         if (!field(input, "location") || !field_is(input, "type", "f32") || field(input, "vectors")) continue;
         const char *type = types[int_field(input, "components", 1) - 1];
-        if (number >= 410) text_format(&head, "layout(location = %d) ", int_field(input, "location", 0));
+        if (is_declared_with_location(code, code_name(runner, input)))
+            text_format(&head, "layout(location = %d) ", int_field(input, "location", 0));
         text_format(&head, "%s %s %s;\n", modern ? "out" : "varying", type, code_name(runner, input));
         text_format(&body, "%s = %s(vec4(shx_corner.xy * 0.5 + 0.5, 0.0, 1.0));\n", code_name(runner, input), type);
     }

@@ -66,6 +66,14 @@ drawingTest("an effect that never reads the screen still draws over it", async (
   assert.ok(new Set((await render(folder, effect, "--size", "8x8")).data).size > 30);
 });
 
+drawingTest("a lone fragment shader gets texture coordinates, by name or by location", async ({ folder }) => {
+  for (const head of ["#version 330\nin vec2 uv;", "#version 450\nlayout(location = 3) in vec2 uv;"]) {
+    const shader = temporaryFile("lone.frag", `${head}\nout vec4 color;\nvoid main() { color = vec4(uv, 0, 1); }`);
+    assertClose(pixelOf(await render(folder, shader, "--size", "4x2"), 0, 0), [32, 191, 0], "the top left pixel", 1);
+    assert.equal((await shxlate(["diff", shader, "--size", "4x2"])).status, 0);
+  }
+});
+
 drawingTest("a buffer adds up over --frames", async ({ folder }) => {
   const picture = await render(folder, "tests/runtime/feedback.json", "--size", "2x4", "--frames", "4");
   assert.deepEqual(pixelOf(picture, 0, 0), [4, 14, 6]);

@@ -75,3 +75,29 @@ drawingTest("a Shadertoy sees the keyboard and a drag", () =>
     assert.equal(await red(), 255);
   }),
 );
+
+drawingTest("a cube pass is seen from inside, and a sound pass gives samples", () =>
+  withEffect("tests/runtime/cube.json", [16, 16], async (effect) => {
+    effect.render();
+    const screen = await screenOf(effect);
+    for (const [x, y] of [
+      [0, 3],
+      [4, 4],
+      [8, 11],
+      [12, 12],
+      [2, 0],
+      [9, 8],
+    ]) {
+      const [across, up] = [x + 0.5, 15.5 - y].map((it) => (it / 16) * 6.28);
+      const ray = [Math.cos(across), Math.cos(up) * 2, Math.sin(across)];
+      assertClose(
+        pixelOf(screen, x, y),
+        ray.map((it) => Math.round(127.5 + (127.5 * it) / Math.hypot(...ray))),
+        `pixel ${x},${y}`,
+        1,
+      );
+    }
+    const [left, right] = await effect.renderSound(44100);
+    assertClose([left[22050], right[22050]], [1.5, 0.06615]);
+  }),
+);
