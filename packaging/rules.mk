@@ -66,7 +66,7 @@ dist:
 
 # Windows and WebAssembly share the native build's generated sources, and compile Jansson themselves.
 JANSSON ?= $(or $(SHXLATE_TOOLS),$(HOME)/.cache/shxlate-tools)/jansson
-OPTIMIZE ?= $(if $(filter %.js,$@),-Oz -flto,-O2)
+OPTIMIZE ?= -O2
 JANSSON_PARTS := dump error hashtable hashtable_seed load memory pack_unpack strbuffer strconv utf value
 CROSS_SOURCES = $(filter-out base/wide_text.c,$(LIBRARY_SOURCES)) $(JANSSON_PARTS:%=$(BUILD)/jansson/%.c)
 CROSS_CFLAGS = $(BASE_CFLAGS) $(OPTIMIZE) -isystem $(BUILD)/jansson -DHAVE_CONFIG_H -w

@@ -52,7 +52,7 @@ typedef struct Outcome {
     ExitStatus status;
     Text code, messages, rule;
     Strings read;
-    VECTOR(const shx_result *) results; // one for each target; freed with the outcome
+    VECTOR(const shx_result *) results; // one for each target
 } Outcome;
 
 typedef struct Command {

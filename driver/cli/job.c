@@ -11,8 +11,12 @@ void outcome_start(Outcome *outcome, const Settings *settings, jmp_buf *escape) 
                          .rule.arena = &outcome->arena};
 }
 
+static void free_results(Outcome *outcome) {
+    while (outcome->results.count) shx_free(outcome->results.items[--outcome->results.count]);
+}
+
 void outcome_free(Outcome *outcome) {
-    FOR_EACH (result, outcome->results) shx_free(*result);
+    free_results(outcome);
     arena_free(&outcome->arena);
 }
 
@@ -159,4 +163,5 @@ void run_job(const Plan *plan, const Job *job, Outcome *outcome) {
     if (settings->depfile && plan->jobs.count == 1) PUSH(&outcome->arena, files, depfile_of(outcome));
     if (!outcome->status) write_files(plan, outcome, files);
     if (outcome->status) outcome->code.next = outcome->code.start;
+    free_results(outcome); // the outcome may have to wait for earlier jobs
 }
