@@ -11,6 +11,7 @@ typedef struct Located {
     Finding finding;
     SourceLocation at;
     double saved;
+    bool routine;
 } Located;
 
 typedef VECTOR(Located) LocatedFindings;
@@ -34,11 +35,25 @@ static void describe_entry_points(Module *module, Data *list) {
     }
 }
 
+// A hundredth of what the heaviest entry point does.
+static double least_worthwhile_saving(Module *module) {
+    const Counts *functions = count_operations(module);
+    double heaviest = 0;
+    FOR_EACH (entry_point, module->entry_points) {
+        const Counts *counts = &functions[(*entry_point)->function->id];
+        double total = counts->arithmetic + counts->branch + TRANSCENDENTAL_COST * counts->transcendental +
+                       TEXTURE_COST * counts->texture;
+        heaviest = fmax(heaviest, total);
+    }
+    return heaviest / 100;
+}
+
 static void lint_module(Module *module, LocatedFindings *located, Data *entry_points) {
     Context *context = module->context;
     Findings findings = {0};
     remove_unused(module);
     if (!context->options.optimize) describe_entry_points(module, entry_points);
+    double worthwhile = least_worthwhile_saving(module);
     Frequencies frequencies = find_frequencies(module);
     check_performance(&(Optimizer){module, &findings});
     check_portability(&(Optimizer){module, &findings});
@@ -48,8 +63,10 @@ static void lint_module(Module *module, LocatedFindings *located, Data *entry_po
         SourceLocation spelled = source_locate(&context->sources, finding->pos);
         if (!spelled.file || spelled.file->stand_in || finding->by_named_constant) continue;
         SourceLocation at = source_locate(&context->sources, source_outside_macros(&context->sources, finding->pos));
-        PUSH(module->arena, *located,
-             (Located){*finding, at, finding->saved * frequency_at(frequencies, finding->pos)});
+        double saved = finding->saved * frequency_at(frequencies, finding->pos);
+        bool minor = finding->saved < TEXTURE_COST || saved < worthwhile;
+        bool routine = finding->pattern->routine || (finding->pattern->restructures && minor);
+        PUSH(module->arena, *located, (Located){*finding, at, saved, routine});
     }
 }
 
@@ -74,7 +91,7 @@ static Data *describe_finding(Arena *arena, const Located *located) {
     data_set(record, "saved", data_number(arena, round(located->saved)));
     data_set(record, "class", data_string(arena, classes[pattern->accuracy]));
     data_set(record, "fix", data_string(arena, pattern->fix));
-    data_set(record, "routine", data_bool(arena, pattern->routine || located->finding.saved < pattern->worth));
+    data_set(record, "routine", data_bool(arena, located->routine));
     return record;
 }
 
@@ -88,7 +105,7 @@ Data *lint_program(Program *program) {
     // A macro, or code that several passes share, gives the same finding more than once.
     FOR_EACH (item, located) {
         if (item + 1 < located.items + located.count && !by_place(item, item + 1))
-            item[1].saved = fmax(item->saved, item[1].saved);
+            item[1] = item[item[1].saved > item->saved];
         else
             data_append(findings, describe_finding(arena, item));
     }

@@ -31,13 +31,13 @@ static void check_derivatives(Optimizer *optimizer) {
         "sample before the branch, or give the level or the gradients",
         ACCURACY_NONE,
         false,
-        0};
+        false};
     static const Pattern derivative = {"divergent-derivative",
                                        "a derivative in a branch that neighbouring pixels may not take",
                                        "take it before the branch",
                                        ACCURACY_NONE,
                                        false,
-                                       0};
+                                       false};
     const Module *module = optimizer->module;
     if (!(module->features & FEATURE_DERIVATIVE)) return;
     const Flow *flow = find_varying_values(optimizer->module, NULL);
@@ -67,7 +67,7 @@ static bool check_guard(void *state, Inst *inst) {
         "return early where the number is past the count; the last group may be partly outside",
         ACCURACY_NONE,
         false,
-        0};
+        false};
     GuardCheck *check = state;
     check->guarded = check->guarded || (limits(inst) && flow_reaches(check->flow, inst));
     if (check->guarded) return false;
@@ -115,19 +115,19 @@ static void report_array(ArrayCheck *check, const Inst *array, bool copied) {
                                     "shrink it, move it to a buffer, or index it only in loops that unroll",
                                     ACCURACY_NONE,
                                     false,
-                                    0};
+                                    false};
     static const Pattern passed = {"copied-array",
                                    "a large array that is passed by value",
                                    "pass an element, or read a global",
                                    ACCURACY_NONE,
                                    false,
-                                   0};
+                                   false};
     static const Pattern flags = {"spilled-flags",
                                   "a large local array of flags, which lives in slow local memory",
                                   "pack the flags into the bits of a few uints",
                                   ACCURACY_NONE,
                                   false,
-                                  0};
+                                  false};
     const Module *module = check->optimizer->module;
     const Variable *variable = ir_root_variable(module, array);
     if (!variable || variable->storage > STORAGE_PRIVATE || type_kind(module, array->type) != KIND_ARRAY ||
@@ -165,7 +165,7 @@ static void check_constant_data(Optimizer *optimizer) {
                                   "move the data to a buffer or a texture, or pack it",
                                   ACCURACY_NONE,
                                   false,
-                                  0};
+                                  false};
     const Module *module = optimizer->module;
     uint64_t total = 0, most = 0;
     const Variable *largest = NULL;
@@ -197,7 +197,7 @@ static void report_uniform_work(UniformCheck *check, const Inst *value) {
                                     "have the host do it once, and pass the result as a uniform",
                                     ACCURACY_CLOSE,
                                     false,
-                                    0};
+                                    true};
     uint32_t cost = tree_cost(value);
     if (cost >= WORTH_A_UNIFORM)
         note_finding(check->optimizer, (Finding){.pattern = &uniform, .pos = value->pos, .saved = cost});

@@ -100,7 +100,7 @@ static void check_position(Optimizer *optimizer, const Inst *store) {
                                    "declare it highp",
                                    ACCURACY_NONE,
                                    false,
-                                   0};
+                                   false};
     const Variable *target = ir_root_variable(optimizer->module, store->first);
     if (!target || target->storage != STORAGE_OUTPUT || target->interface->builtin != BUILTIN_POSITION) return;
     const Variable *source = low_precision_source(optimizer->module, store->first->next, 0);
@@ -113,25 +113,25 @@ static void check_tree(Checker *checker, const Inst *inst) {
                                   "clamp the base with max(x, 0), or take abs(x)",
                                   ACCURACY_NONE,
                                   false,
-                                  0};
+                                  false};
     static const Pattern remainder = {"negative-fmod",
                                       "fmod() of a value that may be negative, so the pattern mirrors at zero",
                                       "write x - y * floor(x / y)",
                                       ACCURACY_NONE,
                                       false,
-                                      0};
+                                      false};
     static const Pattern reversed = {"reversed-smoothstep",
                                      "smoothstep() with its edges reversed, which GLSL and Metal leave undefined",
                                      "write 1 - smoothstep(low, high, x)",
                                      ACCURACY_NONE,
                                      false,
-                                     0};
+                                     false};
     static const Pattern truncated = {"implicit-truncation",
                                       "a vector that is cut short without a swizzle or a cast",
                                       "write the swizzle",
                                       ACCURACY_NONE,
                                       false,
-                                      0};
+                                      false};
     Optimizer *optimizer = checker->optimizer;
     const Module *module = optimizer->module;
     const Inst *first = inst->first;
@@ -168,7 +168,7 @@ static void check_unset_reads(Optimizer *optimizer, const Function *function) {
                                   "give it a first value",
                                   ACCURACY_NONE,
                                   false,
-                                  0};
+                                  false};
     const Reaching *reaching = ir_find_reaching_stores(optimizer->module, function);
     FOR_EACH (item, reaching->references) {
         Variable *variable = (*item)->variable;

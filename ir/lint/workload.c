@@ -13,6 +13,13 @@ static bool loads(const Inst *inst, const Variable *variable) {
     return inst->op == OP_LOAD && inst->immediate == variable->id;
 }
 
+// Also of a local that is given a constant and never written.
+static bool known_value(const Module *module, const Inst *inst, double *value) {
+    if (ir_evaluate_scalar(module, inst, value)) return true;
+    const Inst *named = value_named_by(module, inst->op == OP_CONVERT ? inst->first : inst);
+    return named && ir_evaluate_scalar(module, named, value);
+}
+
 static double turns_until(const Module *module, const Inst *condition, const Variable *counter, double start,
                           double step) {
     if (condition->op == OP_AND_THEN || condition->op == OP_AND) {
@@ -21,7 +28,7 @@ static double turns_until(const Module *module, const Inst *condition, const Var
     }
     double bound;
     if (condition->op < OP_LESS || condition->op > OP_NOT_EQUAL || !loads(condition->first, counter) ||
-        !ir_evaluate_scalar(module, condition->first->next, &bound))
+        !known_value(module, condition->first->next, &bound))
         return 0;
     bool inclusive = condition->op == OP_LESS_EQUAL || condition->op == OP_GREATER_EQUAL;
     double turns = inclusive ? floor((bound - start) / step) + 1 : ceil((bound - start) / step);
@@ -33,11 +40,11 @@ double loop_turns(const Module *module, const Inst *loop, const Variable **count
     FOR_OPERANDS (update, condition->next) {
         double step, start = 0; // a start that is hidden from the compiler is nearly always zero
         if (update->op != OP_UPDATE || update->first->op != OP_LOAD || update->immediate > OP_SUBTRACT ||
-            !ir_evaluate_scalar(module, update->first->next, &step) || step == 0)
+            !known_value(module, update->first->next, &step) || step == 0)
             continue;
         const Variable *variable = ir_variable(module, update->first);
         if (variable->declaration && variable->declaration->first)
-            ir_evaluate_scalar(module, variable->declaration->first, &start);
+            known_value(module, variable->declaration->first, &start);
         double turns = turns_until(module, condition, variable, start, update->immediate == OP_ADD ? step : -step);
         if (counter) *counter = variable;
         if (turns != 0) return turns;

@@ -74,7 +74,7 @@ static bool is_dead(const Sweeper *sweeper, const Inst *statement) {
 
 static void note_removal(Sweeper *sweeper, const Inst *statement) {
     static const Pattern dead = {
-        "dead-code", "a value that is worked out and never used", "remove it, or use it", ACCURACY_EXACT, true, 0};
+        "dead-code", "a value that is worked out and never used", "remove it, or use it", ACCURACY_EXACT, true, false};
     if (!sweeper->optimizer->findings || statement->op == OP_IF) return;
     uint32_t cost = tree_cost(statement);
     if (cost) note_finding(sweeper->optimizer, (Finding){.pattern = &dead, .pos = statement->pos, .saved = cost});

@@ -32,9 +32,12 @@ static bool may_move(const Hoister *hoister, const Inst *inst) {
 }
 
 static bool is_worth_moving(Hoister *hoister, const Inst *value) {
-    static const Pattern invariant = {
-        "loop-invariant", "the same work in every turn of a loop", "do it once, before the loop", ACCURACY_EXACT, false,
-        TEXTURE_COST};
+    static const Pattern invariant = {"loop-invariant",
+                                      "the same work in every turn of a loop",
+                                      "do it once, before the loop",
+                                      ACCURACY_EXACT,
+                                      false,
+                                      true};
     uint32_t cost = type_is_numeric(value->type) ? tree_cost(value) : 0;
     if (cost >= WORTH_HOISTING)
         note_finding(hoister->optimizer, (Finding){.pattern = &invariant, .pos = value->pos, .saved = cost});

@@ -48,7 +48,7 @@ static bool shades_each_sample(const Interface *interface) {
 
 static void remove_unused_inputs(Optimizer *optimizer, EntryPoint *entry_point, bool keep_varyings) {
     static const Pattern unused = {
-        "unused-input", "a stage input that nothing reads", "remove it", ACCURACY_EXACT, true, 0};
+        "unused-input", "a stage input that nothing reads", "remove it", ACCURACY_EXACT, true, false};
     uint32_t count = entry_point->inputs.count;
     if (!count) return;
     entry_point->inputs.count = 0;

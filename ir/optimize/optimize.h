@@ -15,8 +15,8 @@ typedef enum Accuracy {
 typedef struct Pattern {
     const char *id, *description, *fix;
     Accuracy accuracy;
-    bool routine;   // every driver's compiler does this too
-    uint32_t worth; // it is routine too where it saves fewer operations than this
+    bool routine;      // every driver's compiler does this too
+    bool restructures; // the fix is more than a change in place, so a small saving is routine too
 } Pattern;
 
 typedef struct Finding {

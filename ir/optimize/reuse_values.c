@@ -243,13 +243,13 @@ void reuse_values(Optimizer *optimizer, Function *function) {
                                      "name it once and use the name",
                                      ACCURACY_EXACT,
                                      false,
-                                     TEXTURE_COST};
+                                     true};
     static const Pattern resampled = {"repeated-sample",
                                       "a texture read that was already made",
                                       "name it once and use the name",
                                       ACCURACY_EXACT,
                                       false,
-                                      TEXTURE_COST};
+                                      true};
     Module *module = optimizer->module;
     Reuser reuser = {.optimizer = optimizer, .module = module};
     FinishedBlocks finished = {0};

@@ -15,9 +15,9 @@
 #define DIV(...) F(DIVIDE, __VA_ARGS__)
 #define ARCSINE MUL(F(SIGN, X), SUB(N(1.5707964), MUL(F(SQRT, SUB(N(1), F(ABS, X))), SUB(N(1.5707964), MUL(N(0.175), F(ABS, X))))))
 
-#define WORTHWHILE(id, accuracy, from, to) {id, from, "write " to, ACCURACY_##accuracy, false, 0}
-#define ROUTINE(id, accuracy, from, to) {id, from, "write " to, ACCURACY_##accuracy, true, 0}
-#define SMALL_POWER WORTHWHILE("small-power", CLOSE, "pow() with an exponent from 1 to 4", "the product, such as x * x")
+#define WORTHWHILE(id, accuracy, from, to) {id, from, "write " to, ACCURACY_##accuracy, false, false}
+#define ROUTINE(id, accuracy, from, to) {id, from, "write " to, ACCURACY_##accuracy, true, false}
+#define SMALL_POWER WORTHWHILE("small-power", CLOSE, "pow() with a small whole exponent", "the product, such as x * x")
 
 // The first row that matches applies. The operands of + * min and max match in either order.
 const Rule rules[] = {

@@ -102,7 +102,7 @@ static bool is_exactly_rounded(const Inst *inst) {
 // An expression with a named constant in it stays, for whoever changes the constant.
 static Inst *fold(Simplifier *simplifier, Inst *inst, uint8_t care) {
     static const Pattern folding = {
-        "constant-expression", "an expression of constants", "write its value", ACCURACY_CLOSE, true, 0};
+        "constant-expression", "an expression of constants", "write its value", ACCURACY_CLOSE, true, false};
     Constant value;
     if (is_written_out(inst) || names_variable(inst) || (care && !is_exactly_rounded(inst))) return inst;
     if (!ir_evaluate(simplifier->module, inst, &value) || value.exceptional) return inst;
@@ -156,7 +156,7 @@ static Inst *decide(Simplifier *simplifier, Inst *inst) {
                                     "keep only the branch that runs",
                                     ACCURACY_EXACT,
                                     true,
-                                    0};
+                                    false};
     double value;
     if (!ir_evaluate_scalar(simplifier->module, inst->first, &value)) return inst;
     note_finding(simplifier->optimizer, (Finding){&decided, inst->pos, 0, NULL, names_variable(inst->first)});
