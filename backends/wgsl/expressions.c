@@ -5,7 +5,7 @@
 
 // clang-format off
 const Spelling wgsl_spellings[OP_COUNT] = {
-    [OP_ZERO] = "?$T()", [OP_CONVERT] = "?", [OP_BITCAST] = "bitcast<$T>($0)",
+    [OP_ZERO] = "?$T()", [OP_CONVERT] = "?", [OP_BITCAST] = "?bitcast<$T>($0)",
     [OP_ARRAY_LENGTH] = "arrayLength(&#0)", [OP_NEGATE] = "?", [OP_AND] = "#0 & #1", [OP_OR] = "#0 | #1",
     [OP_SELECT] = "select($2, $1, $0)",
 
@@ -171,7 +171,7 @@ bool wgsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer
         return true;
     }
     // naga cannot evaluate the other functions that are marked in the table, nor leave them to run time on literals.
-    bool must_evaluate = ((Writer *)printer)->in_constant || type_is_scalar(inst->type);
+    bool must_evaluate = ((Writer *)printer)->in_constant || (type_is_scalar(inst->type) && inst->op != OP_BITCAST);
     if (must_evaluate && ir_is_constant(inst) && print_folded(printer, inst, outer)) return true;
     return inst->op == OP_MIX && print_mix(printer, inst);
 }

@@ -87,6 +87,7 @@ requalified(S) ::= requalified(S) NAME(N) COMMA. { qualify_name(at(c, N), S, N.n
 
 %type declared {Specifier}
 declared(S) ::= specifier(S) initialised(D). { declare(c, S, D); }
+declared(S) ::= specifier(S) COMMA initialised(D). { declare(c, S, D); }
 declared(S) ::= declared(S) COMMA initialised(D). { declare(c, S, D); }
 
 %type initialised {Declaration *}

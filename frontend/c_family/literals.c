@@ -9,6 +9,9 @@
 // A number's Name.token holds its type and this; Name.mark is one more than the index of its Literal.
 enum { NUMBER_HAS_SUFFIX = 1 << 8 };
 
+// Beyond it a number is a program's exact print of a float, and reads better in its shortest form.
+enum { LONGEST_KEPT_SPELLING = 22 };
+
 typedef struct Number {
     double value;
     uint32_t low_bits; // of an integer
@@ -78,7 +81,7 @@ static Inst *learn_number(Checker *checker, Name *name) {
         number.value = convert_scalar(number.value, SCALAR_DOUBLE, number.scalar);
         if (!isfinite(number.value)) return ir_number(module, type_vector(number.scalar, 1), number.value);
     }
-    name->mark = ir_add_literal(module, number.value, name) + 1;
+    name->mark = ir_add_literal(module, number.value, name->length <= LONGEST_KEPT_SPELLING ? name : NULL) + 1;
     name->token = type_vector(number.scalar, 1) | (*number.suffix ? NUMBER_HAS_SUFFIX : 0);
     return NULL;
 }

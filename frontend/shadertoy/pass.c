@@ -196,6 +196,8 @@ static const char *main_text(Checker *checker, Pass *pass) {
         report_error(checker->context, pass->code->start, "there is no %s function", names[pass->kind]);
         return NULL;
     }
+    // A macro of that name may wrap the function, as one for antialiasing does; the site's call comes before it.
+    if (find_function(checker, names[pass->kind])) preprocessor_define(checker->preprocessor, names[pass->kind], NULL);
     if (pass->kind != PASS_SOUND) return pass->kind == PASS_CUBE ? cube_main : image_main;
     const Symbol *sound = find_function(checker, "mainSound");
     return sound && sound->overloads->function->parameters.count == 1 ? SOUND_MAIN("") : SOUND_MAIN("__index, ");
