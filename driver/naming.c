@@ -7,7 +7,8 @@ typedef char Extension[sizeof ".fragment"];
 static const Extension stages[] = {".vert", ".frag", ".comp", ".geom",   ".tesc",     ".tese",  ".vs",
                                    ".fs",   ".ps",   ".cs",   ".gs",     ".vsh",      ".fsh",   ".psh",
                                    ".csh",  ".vp",   ".fp",   ".vertex", ".fragment", ".glslv", ".glslf"};
-static const Extension languages[] = {".fx", ".hlsl", ".glsl", ".shader", ".compute", ".spv", ".dxbc", ".cso", ".fxo"};
+static const Extension languages[] = {".fx",   ".hlsl", ".glsl", ".shader", ".compute", ".spv",
+                                      ".dxbc", ".cso",  ".fxo",  ".vso",    ".pso"};
 static const Extension headers[] = {".fxh", ".h", ".hlsli", ".cginc", ".inc", ".glsli", ".glslinc", ".ush"};
 
 static bool has_one_of(const char *path, const Extension *extensions, size_t count) {

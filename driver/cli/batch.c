@@ -33,19 +33,24 @@ void exit_without_memory(void) {
 
 static void show_messages(Batch *batch, Text *messages) {
     if (!text_length(messages)) return;
-    if (batch->has_bar) write_all(STDERR_FILENO, "\r\x1B[K", 4);
+    if (batch->has_bar) write_all(STDERR_FILENO, CLEAR_LINE, strlen(CLEAR_LINE));
     batch->percent = 0;
     write_all(STDERR_FILENO, messages->start, text_length(messages));
     messages->next = messages->start;
+}
+
+void add_bar(Text *line, uint32_t percent) {
+    text_char(line, '[');
+    for (uint32_t i = 0; i < BAR_WIDTH; i++) text_char(line, i * 100 < percent * BAR_WIDTH ? '#' : ' ');
+    text_char(line, ']');
 }
 
 static void show_bar(Batch *batch) {
     uint32_t total = batch->plan->jobs.count, percent = (uint32_t)((uint64_t)batch->shown * 100 / total);
     if (!batch->has_bar || percent == batch->percent) return;
     Text *line = &batch->whole.messages;
-    text_char(line, '[');
-    for (uint32_t i = 0; i < BAR_WIDTH; i++) text_char(line, i * 100 < percent * BAR_WIDTH ? '#' : ' ');
-    text_format(line, "] %u/%u", batch->shown, total);
+    add_bar(line, percent);
+    text_format(line, " %u/%u", batch->shown, total);
     show_messages(batch, line);
     batch->percent = percent;
 }

@@ -90,6 +90,11 @@ unsigned stages_of(const Plan *plan, const Job *job, jmp_buf *escape);
 // `read`, if given, receives the path of every file that was read. Its arena is left with no escape.
 ExitStatus run_plan(Arena *arena, const Plan *plan, NameTable *read);
 _Noreturn void exit_without_memory(void);
+#define CLEAR_LINE "\r\x1B[K"
+void add_bar(Text *line, uint32_t percent);
+
+// scan.c
+int run_scan(Arena *arena, int count, char **arguments);
 
 // watch.c
 _Noreturn void watch(Arena *arena, const Settings *settings);
@@ -129,6 +134,7 @@ void validate(Outcome *outcome, const char *input, const char *target, const shx
 bool write_all(int descriptor, const void *bytes, size_t size);
 // Writes the contents and closes the descriptor, which may be negative after a failure to open.
 bool fill_file(int descriptor, const shx_file *file);
+void make_folders_of(Arena *arena, const char *path);
 // Writes all the files or, after an error, none.
 void write_files(const Plan *plan, Outcome *outcome, Files files);
 

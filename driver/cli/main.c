@@ -18,6 +18,7 @@ const Command commands[] = {
     {"render", "draw a shader into a PNG file", run_renderer},
     {"diff", "compare what two shaders draw", run_renderer},
     {"lint", "report what is slow or unportable", run_lint},
+    {"scan", "find the shaders inside any files", run_scan},
     {0},
 };
 // clang-format on

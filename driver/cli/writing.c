@@ -29,7 +29,7 @@ bool fill_file(int descriptor, const shx_file *file) {
     return written;
 }
 
-static void make_folders_of(Arena *arena, const char *path) {
+void make_folders_of(Arena *arena, const char *path) {
     for (const char *slash = path; (slash = strpbrk(slash + 1, "/\\"));)
         make_folder(arena_string(arena, path, (size_t)(slash - path)));
 }

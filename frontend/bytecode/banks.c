@@ -109,7 +109,9 @@ static Inst *read_uniform(Module *module, BankAccess *access) {
 }
 
 static Inst *element_lanes(Module *module, const BankAccess *access) {
-    Inst *element = ir_index(module, ir_load(module, access->bank->variable), access->element->first->next);
+    const Variable *array =
+        access->as == SCALAR_FLOAT && access->bank->floats ? access->bank->floats : access->bank->variable;
+    Inst *element = ir_index(module, ir_load(module, array), access->element->first->next);
     return pick_lanes(module, element, access->lanes);
 }
 
@@ -236,19 +238,26 @@ static void declare_buffer(Machine *machine, Bank *bank) {
     }
 }
 
+static Inst *declare_table(Module *module, Variable *table, Bytes contents) {
+    const Layout *layout = layout_of_type(module, table->type, RULES_CBUFFER, ORDER_COLUMNS);
+    return ir_declare_constant(module, table, value_of_bytes(module, layout, contents));
+}
+
 static void declare_array(Module *module, Bank *bank) {
     Variable *variable = bank->variable;
+    uint32_t count = type_length(module, variable->type), width = bank->width ? bank->width : 1;
     Scalar scalar = type_scalar(type_element(module, variable->type));
-    if (scalar == SCALAR_UINT) scalar = voted_scalar(bank->whole.votes);
-    TypeId element = type_vector(scalar, bank->width ? bank->width : 1);
-    variable->type = type_array(module, element, type_length(module, variable->type));
+    if (scalar == SCALAR_UINT) scalar = voted_scalar(bank->whole.votes & ~(bank->contents.size ? FLOATS : 0));
+    variable->type = type_array(module, type_vector(scalar, width), count);
     if (variable->storage == STORAGE_LOCAL || !bank->width) return;
-    Inst *contents = NULL;
-    if (bank->contents.size)
-        contents = value_of_bytes(module, layout_of_type(module, variable->type, RULES_CBUFFER, ORDER_COLUMNS),
-                                  bank->contents);
-    list_append(&module->declarations,
-                contents ? ir_declare_constant(module, variable, contents) : ir_declare(module, variable, NULL));
+    list_append(&module->declarations, bank->contents.size ? declare_table(module, variable, bank->contents)
+                                                           : ir_declare(module, variable, NULL));
+    // FXC packs all constant arrays into one, whatever their types.
+    if (!bank->contents.size || scalar == SCALAR_FLOAT || !(bank->whole.votes & FLOATS)) return;
+    Name *name = intern(module->context, arena_format(module->arena, "float_%s", variable->name->text));
+    bank->floats =
+        ir_new_variable(module, name, type_array(module, type_vector(SCALAR_FLOAT, width), count), STORAGE_PRIVATE);
+    list_append(&module->declarations, declare_table(module, bank->floats, bank->contents));
 }
 
 static void walk_stages(Module *module, bool rewriting) {

@@ -86,25 +86,33 @@ static bool is_unchanged(Fold *fold, const Local *local) {
     return !fold->changed;
 }
 
-static Inst *fold_load(Walk *walk, Inst *inst) {
-    Fold *fold = (Fold *)walk;
-    if (inst->op != OP_LOAD) return tidy(walk->module, inst);
-    Local *local = local_of(fold, inst);
-    if (!local) return inst;
+static Inst *value_of(Fold *fold, Local *local) {
+    Module *module = fold->walk.module;
     if (!local->loads_seen++) local->first_load_at = fold->now;
-    if (local->alias) return ir_clone(walk->module, local->declaration->first);
-    if (!local->foldable || local->block != fold->block || !is_unchanged(fold, local)) return inst;
+    if (local->alias) return ir_clone(module, local->declaration->first);
+    if (!local->foldable || local->block != fold->block || !is_unchanged(fold, local))
+        return ir_load(module, ir_variable(module, local->declaration));
     local->removed = true;
     return local->declaration->first;
 }
 
-static void note_declaration(Fold *fold, const Inst *declaration) {
+static Inst *fold_load(Walk *walk, Inst *inst) {
+    Fold *fold = (Fold *)walk;
+    if (inst->op != OP_LOAD) return tidy(walk->module, inst);
+    return local_of(fold, inst) ? ir_splat(walk->module, value_of(fold, local_of(fold, inst)), inst->type) : inst;
+}
+
+static void note_declaration(Fold *fold, Inst *declaration) {
     Module *module = fold->walk.module;
     Local *local = local_of(fold, declaration);
     const Inst *value = declaration->first;
     local->block = fold->block;
     local->declared_at = fold->now;
     if (!value || ir_variable(module, declaration)->flags & VARIABLE_WRITTEN || ir_has_effect(value)) return;
+    if (value->op == OP_SPLAT) {
+        value = declaration->first = value->first;
+        ir_variable(module, declaration)->type = value->type;
+    }
     local->alias = local->removed = is_alias(module, value);
     local->foldable = local->loads == 1 && weight(value) <= FOLDED_WEIGHT && value->depth < 4 * ALIAS_DEPTH;
 }

@@ -31,7 +31,7 @@ Name *machine_name(const Machine *machine, const char *text) {
     if (!*text || (*text >= '0' && *text <= '9')) text_char(&name, 'n');
     for (; *text; text++) {
         bool plain = (*text >= '0' && *text <= '9') || ((*text | 32) >= 'a' && (*text | 32) <= 'z');
-        if (*text != ']') text_char(&name, plain ? *text : '_');
+        if (*text != ']' && *text != '[') text_char(&name, plain ? *text : '_');
     }
     return intern(machine->module->context, text_finish(&name));
 }

@@ -38,6 +38,7 @@ typedef struct Bank {
     uint32_t width, used; // how many components and registers the code names
     uint8_t *strays;      // by register, the components that are read and belong to no field
     Variable *buffer;
+    Variable *floats; // a second table, where a constant bank is read both as integers and as floats
 } Bank;
 
 typedef struct RegisterFile {

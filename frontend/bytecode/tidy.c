@@ -14,8 +14,6 @@ static bool is_negative(const Module *module, const Inst *inst) {
 
 static Inst *tidy_arithmetic(Module *module, Inst *inst) {
     Inst *a = inst->first, *b = a->next;
-    if (a->op == OP_SPLAT && b->op == OP_SPLAT)
-        return ir_splat(module, make(module, inst->op, a->first, b->first), inst->type);
     if (a->op == OP_SPLAT && b->type == inst->type) return make(module, inst->op, a->first, b);
     if (b->op == OP_SPLAT && a->type == inst->type) return make(module, inst->op, a, b->first);
     bool keeps_shape = a->type == inst->type;
@@ -30,6 +28,7 @@ static Inst *tidy_arithmetic(Module *module, Inst *inst) {
         return make(module, OP_SQRT, b->first, NULL);
     if (inst->op != OP_ADD) return inst;
     if (keeps_shape && type_is_integer(inst->type) && ir_is_number(module, b, 0)) return a;
+    if (b->type == inst->type && type_is_integer(inst->type) && ir_is_number(module, a, 0)) return b;
     if (b->op == OP_NEGATE || is_negative(module, b))
         return make(module, OP_SUBTRACT, a, make(module, OP_NEGATE, b, NULL));
     return a->op == OP_NEGATE ? make(module, OP_SUBTRACT, b, a->first) : inst;
@@ -65,10 +64,6 @@ static Inst *tidy_not(Module *module, Inst *inst) {
 static Inst *tidy_cast(Module *module, Inst *inst) {
     Inst *a = inst->first;
     Scalar scalar = type_scalar(inst->type);
-    if (a->op == OP_SPLAT) {
-        Inst *cast = (inst->op == OP_BITCAST ? ir_bitcast : ir_convert)(module, a->first, scalar);
-        return ir_splat(module, tidy(module, cast), inst->type);
-    }
     bool inner_keeps_bits =
         a->op == OP_BITCAST || (a->op == OP_CONVERT && type_is_integer(a->type) && type_is_integer(a->first->type));
     bool keeps_bits = inst->op == OP_BITCAST || (type_is_integer(inst->type) && type_is_integer(a->type));
@@ -159,12 +154,26 @@ static Inst *tidy_function(Module *module, Inst *inst) {
     return inst;
 }
 
+// The op on scalars, if each operand has one value in all its components; otherwise NULL.
+static Inst *on_scalars(Module *module, const Inst *inst) {
+    if (!type_is_vector(inst->type) || !is_componentwise(inst)) return NULL;
+    FOR_OPERANDS (operand, inst)
+        if (operand->op != OP_SPLAT && !type_is_scalar(operand->type)) return NULL;
+    InstList operands = {0};
+    for (Inst *operand = inst->first, *next; operand; operand = next) {
+        next = operand->next;
+        list_append(&operands, operand->op == OP_SPLAT ? operand->first : operand);
+    }
+    return ir_make(module, inst->op, type_component(inst->type), inst->immediate, operands.first);
+}
+
 Inst *tidy(Module *module, Inst *inst) {
     Constant constant;
     if (inst->first && ir_is_constant(inst) && type_has_lanes(inst->type) && ir_evaluate(module, inst, &constant) &&
         !constant.exceptional)
         return ir_constant(module, &constant);
-    Inst *a = inst->first;
+    Inst *a = inst->first, *scalar = on_scalars(module, inst);
+    if (scalar) return ir_splat(module, tidy(module, scalar), inst->type);
     switch (inst->op) {
     case OP_SWIZZLE: return tidy_swizzle(module, inst);
     case OP_CONSTRUCT: {

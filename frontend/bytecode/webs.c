@@ -57,13 +57,12 @@ const Inst *part_with_lane(const Inst *construct, unsigned *lane) {
 
 // Follows a component down to what computes it.
 static const Inst *source_of(const Inst *value, unsigned *lane) {
-    while (value->op == OP_SWIZZLE || value->op == OP_SPLAT || value->op == OP_CONSTRUCT) {
+    for (;;) {
+        if (type_is_scalar(value->type)) *lane = 0;
+        if (value->op != OP_SWIZZLE && value->op != OP_SPLAT && value->op != OP_CONSTRUCT) return value;
         if (value->op == OP_SWIZZLE) *lane = swizzle_component(value->immediate, *lane);
         value = value->op == OP_CONSTRUCT ? part_with_lane(value, lane) : value->first;
-        if (type_is_scalar(value->type)) *lane = 0;
     }
-    if (type_is_scalar(value->type)) *lane = 0;
-    return value;
 }
 
 static Kinds kinds_of_literal(uint32_t bits) {

@@ -56,18 +56,34 @@ static TypeId type_of(TypeReader *reader, const char *name, D3d9Type source, uns
     return type && source.elements > 1 ? type_array(module, type, source.elements) : type;
 }
 
-// FXC gives no registers to the unused end of a constant, and may put another one there.
-static TypeId shortened(Module *module, const Field *field, Scalar scalar, uint32_t registers) {
-    const Type *info = type_info(module, field->type);
-    if (type_is_matrix(field->type)) {
-        bool by_rows = field->order == ORDER_ROWS;
-        return reflected_type(module, by_rows ? CLASS_MATRIX_COLUMNS : CLASS_MATRIX_ROWS, scalar,
-                              by_rows ? type_columns(field->type) : registers,
-                              by_rows ? registers : type_rows(field->type));
+// FXC gives no registers to the unused end of a constant, and may put another one there. What is left of it is added:
+// the first vectors of a matrix, the whole elements of an array, and the rest in pieces.
+static void add_leading_part(Module *module, Bank *bank, Field field, uint32_t registers) {
+    const Layout *layout = layout_of_type(module, field.type, RULES_CBUFFER, field.order);
+    uint32_t bytes = registers * REGISTER_BYTES, whole = layout->stride ? bytes / layout->stride : 0;
+    Field part = field;
+    if (layout->size > bytes && type_is_matrix(field.type)) {
+        bool by_rows = field.order == ORDER_ROWS;
+        part.type =
+            reflected_type(module, by_rows ? CLASS_MATRIX_COLUMNS : CLASS_MATRIX_ROWS, SCALAR_FLOAT,
+                           by_rows ? type_columns(field.type) : registers, by_rows ? registers : type_rows(field.type));
+    } else if (layout->size > bytes) {
+        part.type = whole ? type_array(module, layout->element->type, whole) : TYPE_VOID;
+        for (uint32_t i = whole; i < layout->count; i++) {
+            const LayoutMember *member = layout->members ? &layout->members[i] : NULL;
+            uint32_t offset = member ? member->offset : i * layout->stride;
+            if (offset >= bytes) break;
+            const Layout *inner = member ? member->layout : layout->element;
+            Field piece = {.name = member ? arena_format(module->arena, "%s_%s", field.name, member->name->text)
+                                          : arena_format(module->arena, "%s_%u", field.name, i),
+                           .type = inner->type,
+                           .order = inner->order,
+                           .offset = field.offset + offset,
+                           .initial = bytes_from(field.initial, offset)};
+            add_leading_part(module, bank, piece, registers - offset / REGISTER_BYTES);
+        }
     }
-    uint32_t each = info->kind == KIND_ARRAY ? registers_of(module, info->element, field->order) : 0;
-    if (each && registers % each == 0) return type_array(module, info->element, registers / each);
-    return type_array(module, type_vector(scalar, 4), registers);
+    if (part.type) PUSH(module->arena, bank->fields, part);
 }
 
 // CTAB has a word for each bool register.
@@ -110,8 +126,7 @@ Bank *d3d9_constant_bank(D3d9Lifter *lifter, Bytes table, unsigned set, const ch
         uint32_t end = constant.first_register + registers_of(module, field.type, field.order),
                  room = constant.first_register + 1;
         while (room < end && room < count && !starts[room]) room++;
-        if (room < end) field.type = shortened(module, &field, scalars[set], constant.register_count);
-        PUSH(module->arena, bank->fields, field);
+        add_leading_part(module, bank, field, room - constant.first_register);
     }
     return bank;
 }

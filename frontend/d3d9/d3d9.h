@@ -15,6 +15,9 @@ typedef struct {
     bool writes_result; // position, colour or depth
 } D3d9Shader;
 
+// The one error that more bytes may mend.
+extern const char d3d9_truncated[];
+
 bool d3d9_is_version(uint32_t token);
 enum { D3D9_PROFILE_SIZE = sizeof "vs_3_sw" };
 // Writes `ps_2_x` or the like, and returns it.

@@ -11,7 +11,7 @@ static const struct {
 };
 
 enum { END_TOKEN = 0xffff, CONSTANT_SIZE = 20, LAST_SOURCE_MODIFIER = 13 };
-static const char truncated[] = "the shader is truncated: it has no end token";
+const char d3d9_truncated[] = "the shader is truncated: it has no end token";
 
 bool d3d9_is_version(uint32_t token) {
     uint32_t version = token & 0xffff, last_of_model_1 = token >> 16 == 0xffff ? 0x104 : 0x101;
@@ -74,7 +74,7 @@ static uint32_t source_count(uint32_t version, uint32_t opcode) {
 }
 
 const char *d3d9_decode(const D3d9Shader *shader, Bytes *code, D3d9Instruction *instruction) {
-    if (code->size < 4) return truncated;
+    if (code->size < 4) return d3d9_truncated;
     uint32_t token = bytes_u32(*code, 0), opcode = token & 0xffff;
     *instruction = (D3d9Instruction){.opcode = (D3d9Opcode)opcode, .mnemonic = "phase"};
     size_t at = 4, plain_size = opcode == D3D9_OP_COMMENT ? 4 * bit_field(token, 16, 15) : 0;
@@ -100,7 +100,7 @@ const char *d3d9_decode(const D3d9Shader *shader, Bytes *code, D3d9Instruction *
         if (opcode == D3D9_OP_DEFB) plain_size = 4;
         if (shader->version >= 0x200 && at + plain_size != 4 + 4 * bit_field(token, 24, 4)) valid = false;
     }
-    if (at + plain_size > code->size) return truncated;
+    if (at + plain_size > code->size) return d3d9_truncated;
     if (!valid) return "an instruction's length or operands are corrupt";
     instruction->words = bytes_slice(*code, at, plain_size);
     *code = bytes_from(*code, at + plain_size);

@@ -40,7 +40,7 @@ float4 vertex(float4 position : POSITION, float4 uv : TEXCOORD0, out Varyings ou
 float4 arithmetic(Varyings input) : COLOR {
     float4 uv = input.uv;
     float4 result = input.first * 0.25 - input.second * 0.125 + input.color;
-    result += uv >= 0.3 ? a : saturate(b + uv);
+    result += uv >= 0.31 ? a : saturate(b + uv);
     result.xyz += normalize(uv.xyz + 1) + cross(uv.xyz, a.xyz) + lerp(a.xyz, uv.xyz, b.x);
     result.w += dot(uv.xy, a.xy) + b.z + dot(uv, b) + pow(uv.x + 1, a.y) + exp2(uv.y) * log2(uv.x + 2) + cos(uv.x);
     return result + frac(uv * 0.4 + 0.1) + min(uv, a) * max(uv, b) + abs(uv - a) / (uv.x + 2) + rsqrt(uv.y + 1);
@@ -55,7 +55,7 @@ float4 textures(Varyings input) : COLOR {
 
 #if MODEL >= 3
 float4 flow(Varyings input, float2 pixel : VPOS, float face : VFACE) : COLOR {
-    float4 result = float4(pixel, face, 0) + ddx(input.uv) * 8 + ddy(input.uv) * 16;
+    float4 result = float4(pixel, abs(face), 0) + ddx(input.uv) * 8 + ddy(input.uv) * 16;
     [loop] for (int i = 0; i < 20; i++) {
         if (i > pixel.x) break;
         result += tex2Dlod(image, float4(pixel / 8, 0, 0)) * 0.25;

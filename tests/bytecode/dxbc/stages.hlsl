@@ -7,7 +7,7 @@ struct Varyings {
     float2 detail : TEXCOORD1;
     float3 unread : NORMAL;
     nointerpolation uint id : INDEX;
-    noperspective float4 color : COLOR;
+    float4 color : COLOR;
 };
 
 Varyings vertex(uint id : SV_VertexID, uint instance : SV_InstanceID) {
@@ -21,6 +21,7 @@ Varyings vertex(uint id : SV_VertexID, uint instance : SV_InstanceID) {
     return output;
 }
 
+// Wine gives the reciprocal of position.w.
 float4 main(Varyings input, bool front : SV_IsFrontFace) : SV_Target {
-    return float4(input.uv + input.detail, input.id + front, input.position.w) + input.color;
+    return float4(input.uv + input.detail, input.id + front, input.position.w + 1 / input.position.w) + input.color;
 }

@@ -25,9 +25,14 @@ float4 main(float4 position : SV_Position) : SV_Target {
         layers.Sample(plain, float3(uv, pixel & 1)),
         volume.Sample(plain, float3(uv, uv.x)),
         sky.Sample(plain, float3(uv - 0.3, 0.2)),
-        float4(shadow.SampleCmp(comparing, uv, 0.5), shadow.SampleCmpLevelZero(comparing, uv, 0.25), size.xz),
+        float4(size, 0),
         float4(numbers[uint2(pixel & 1, 1)].yx, width + levels, height),
-        shadow.GatherCmp(comparing, uv * 0.9, 0.5),
+        image.GatherBlue(plain, uv * 0.9, int2(pixel & 1, -1)),
     };
     return values[pixel % 13];
+}
+
+float4 compare(float4 position : SV_Position) : SV_Target {
+    float4 around = shadow.GatherCmp(comparing, 0.5, 0.5);
+    return float4(shadow.SampleCmp(comparing, 0.75, 0.5), shadow.SampleCmpLevelZero(comparing, 0.25, 0.5), around.xz);
 }
