@@ -77,7 +77,7 @@ typedef struct Resource {
     LayoutRules rules;
     Access access; // of a storage buffer
     bool coherent, push_constant;
-    bool derived;             // a sampler split from a texture: the source's other resources choose their slots first
+    bool derived;             // a pass added it: the source's other resources choose their slots first
     bool anonymous;           // the source names the buffer's members directly
     bool loose;               // the source had no buffer: these are its loose uniforms
     Name *source_name;        // what the manifest calls it: for a GLSL block, the block's name
@@ -237,11 +237,11 @@ struct Module {
     Origin origin;
     Variable *target_size; // where y is flipped: a uniform buffer whose member `target_size_member` has the height in y
     uint32_t target_size_member;
-    bool unset_is_zero;        // the language promises it; every target gives it in any case
-    bool fetches_zero_outside; // of a texture, as Direct3D promises
-    bool half_pixel;           // Direct3D 9's pixel centres
-    bool lax_remainder;        // it leaves % undefined for negative integers
-    bool nonuniform_handles;   // an index into an array of handles may differ between invocations
+    bool unset_is_zero;      // the language promises it; every target gives it in any case
+    bool zero_outside;       // of a texture or a buffer object, as Direct3D promises
+    bool half_pixel;         // Direct3D 9's pixel centres
+    bool lax_remainder;      // it leaves % undefined for negative integers
+    bool nonuniform_handles; // an index into an array of handles may differ between invocations
 
     Data *device; // the manifest's `features` (a list) and `limits`, as the back end found them; see ir_need_feature
 };

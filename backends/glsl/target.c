@@ -4,6 +4,7 @@
 #include "ir/passes/combine_samplers.h"
 #include "ir/passes/conventions.h"
 #include "ir/passes/edit.h"
+#include "ir/passes/guards.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/parts.h"
 #include "ir/passes/resources.h"
@@ -81,6 +82,8 @@ static void lower_resources(Module *module, Profile profile) {
     if (!vulkan) RUN_PASS(module, combine_samplers(module));
     if (needs_image_formats(module, profile)) RUN_PASS(module, infer_image_formats(module));
     if (profile & EMBEDDED) RUN_PASS(module, widen_1d_textures(module));
+    if (profile != ESSL100) RUN_PASS(module, guard_texels(module, profile & FROM_450 ? GUARD_LEVELS : 0));
+    RUN_PASS(module, guard_buffers(module));
     if (profile == ESSL100) RUN_PASS(module, glsl_make_uniforms_loose(module));
     BufferSupport buffers = {PACKING_STD140, PACKING_SOURCE, .bools = true, .block_orders = true, .loose = !vulkan};
     RUN_PASS(module, lower_buffers(module, &buffers));
@@ -110,6 +113,7 @@ static void lower(Module *module, Profile profile) {
     RUN_PASS(module, move_global_initializers(module));
     RUN_PASS(module, fix_conventions(module, conventions));
     RUN_PASS(module, lower_implicit_levels(module));
+    if (profile != VULKAN) RUN_PASS(module, supply_view_index(module));
     lower_resources(module, profile);
     RUN_PASS(module, widen_half(module));
     if (profile & EMBEDDED) RUN_PASS(module, glsl_restrict_fragment_outputs(module));

@@ -7,7 +7,8 @@
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
 
-// FXC folds isnan() and isinf() to false unless it is given /Gis, so they test the bits.
+// FXC folds isnan() and isinf() to false unless it is given /Gis, so they test the bits. Its tanh() is a quotient of
+// exponentials, and NaN where they overflow.
 // clang-format off
 static const Spelling spellings[OP_COUNT] = {
     [OP_ZERO] = "?", [OP_INDEX] = "?", [OP_SWIZZLE] = "?", [OP_CONSTRUCT] = "?", [OP_SPLAT] = "?", [OP_BITCAST] = "?",
@@ -21,7 +22,7 @@ static const Spelling spellings[OP_COUNT] = {
     [OP_EXP2] = "exp2", [OP_LOG] = "log", [OP_LOG2] = "log2", [OP_LOG10] = "log10", [OP_LDEXP] = "ldexp",
     [OP_RADIANS] = "radians", [OP_DEGREES] = "degrees", [OP_SIN] = "sin", [OP_COS] = "cos", [OP_TAN] = "tan",
     [OP_ASIN] = "asin", [OP_ACOS] = "acos", [OP_ATAN] = "atan", [OP_ATAN2] = "atan2", [OP_SINH] = "sinh",
-    [OP_COSH] = "cosh", [OP_TANH] = "tanh",
+    [OP_COSH] = "cosh", [OP_TANH] = "tanh(clamp($0, -10.0, 10.0))",
     [OP_IS_NAN] = "asuint($0) << 1 > 0xff000000u", [OP_IS_INF] = "asuint($0) << 1 == 0xff000000u",
 
     [OP_DOT] = "dot", [OP_CROSS] = "cross", [OP_LENGTH] = "length", [OP_DISTANCE] = "distance",

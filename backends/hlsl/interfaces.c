@@ -1,12 +1,11 @@
 // Fits the inputs and outputs of entry points to Direct3D's system values, semantics and registers.
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
+#include "ir/locations.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
 #include "ir/surround.h"
 #include "ir/walk.h"
-
-typedef VECTOR(Variable *) Variables;
 
 // A point is one pixel, and the host must say how many workgroups there are.
 static void replace_missing_builtins(Module *module, Variable **workgroups, EntryPoint *entry_point) {
@@ -28,19 +27,29 @@ static void replace_missing_builtins(Module *module, Variable **workgroups, Entr
 }
 
 // Each element of an array would take a whole register, and there are two.
-static void pack_distances(Module *module, EntryPoint *entry_point, Variable *distances) {
-    Builtin builtin = distances->interface->builtin;
+static void pack_distances(Module *module, EntryPoint *entry_point, Variable *distances, Builtin builtin) {
+    Storage storage = (Storage)distances->storage;
     uint32_t count = type_length(module, distances->type);
     replace_builtin(module, entry_point, distances, NULL);
-    Variable *packed = ir_builtin_variable(module, entry_point, builtin, STORAGE_OUTPUT);
+    Variable *packed = ir_builtin_variable(module, entry_point, builtin, storage);
     packed->type = count <= 4 ? type_vector(SCALAR_FLOAT, count) : type_array(module, TYPE_FLOAT4, (count + 3) / 4);
     InstList stores = {0};
     for (uint32_t i = 0; i < count; i++) {
         Inst *vector = count <= 4 ? ir_load(module, packed) : ir_part(module, ir_load(module, packed), i / 4);
-        list_append(&stores,
-                    ir_store(module, ir_part(module, vector, i % 4), ir_part(module, ir_load(module, distances), i)));
+        Inst *passed = ir_part(module, vector, i % 4), *own = ir_part(module, ir_load(module, distances), i);
+        list_append(&stores, storage == STORAGE_INPUT ? ir_store(module, own, passed) : ir_store(module, passed, own));
     }
-    ir_run_at_exits(module, entry_point->function, stores);
+    (storage == STORAGE_INPUT ? ir_run_at_start : ir_run_at_exits)(module, entry_point->function, stores);
+}
+
+// They come last, in one order in both stages.
+static void pack_all_distances(Module *module, EntryPoint *entry_point, const VariableList *varyings) {
+    for (Builtin builtin = BUILTIN_CLIP_DISTANCE; builtin <= BUILTIN_CULL_DISTANCE; builtin++)
+        FOR_EACH (variable, *varyings) {
+            if ((*variable)->interface->builtin != builtin) continue;
+            pack_distances(module, entry_point, *variable, builtin);
+            break;
+        }
 }
 
 static bool is_position_with_w(const Module *module, const Inst *inst) {
@@ -96,18 +105,23 @@ static Variable *filler(Module *module, Storage storage, int32_t location, const
 }
 
 // Direct3D gives out registers in order of declaration, and stages meet by register. So both sides list the position,
-// every location up to the last, and then the other system values. A source with semantics has its own order.
-static Variables line_up(Module *module, EntryPoint *entry_point, Variables given, const EntryPoint *vertex) {
+// every location up to the last, the distances, and then the other system values. A source with semantics has its own
+// order.
+static VariableList line_up(Module *module, EntryPoint *entry_point, VariableList given, const EntryPoint *vertex) {
     int32_t last = UNASSIGNED;
-    bool has_semantics = true, is_input = entry_point->stage == STAGE_FRAGMENT;
+    bool has_semantics = true, reads_distances = false, is_input = entry_point->stage == STAGE_FRAGMENT;
     FOR_EACH (variable, given) {
+        reads_distances |= is_input && builtin_is_distance((*variable)->interface->builtin);
         if ((*variable)->interface->builtin) continue;
         has_semantics &= (*variable)->interface->semantic != NULL;
         if ((*variable)->interface->location > last) last = (*variable)->interface->location;
     }
-    if (has_semantics) return given;
+    if (has_semantics && (last != UNASSIGNED || !reads_distances)) return given;
+    if (reads_distances && vertex)
+        FOR_EACH (output, vertex->outputs)
+            if ((*output)->interface->location > last) last = (*output)->interface->location;
     Storage storage = is_input ? STORAGE_INPUT : STORAGE_OUTPUT;
-    Variables ordered = {0};
+    VariableList ordered = {0};
     Variable *position =
         ir_builtin_variable(module, entry_point, is_input ? BUILTIN_FRAG_COORD : BUILTIN_POSITION, storage);
     PUSH(module->arena, ordered, position);
@@ -119,16 +133,18 @@ static Variables line_up(Module *module, EntryPoint *entry_point, Variables give
         PUSH(module->arena, ordered, variable);
     }
     FOR_EACH (variable, given)
-        if ((*variable)->interface->builtin && *variable != position) PUSH(module->arena, ordered, *variable);
+        if (builtin_is_distance((*variable)->interface->builtin)) PUSH(module->arena, ordered, *variable);
+    FOR_EACH (variable, given) {
+        Builtin builtin = (*variable)->interface->builtin;
+        if (builtin && !builtin_is_distance(builtin) && *variable != position) PUSH(module->arena, ordered, *variable);
+    }
     return ordered;
 }
 
 static void line_up_varyings(Module *module, EntryPoint *entry_point, const EntryPoint *vertex) {
-    Variables list;
-    void *own = entry_point->stage == STAGE_VERTEX ? (void *)&entry_point->outputs : (void *)&entry_point->inputs;
-    memcpy(&list, own, sizeof list);
-    list = line_up(module, entry_point, list, vertex);
-    memcpy(own, &list, sizeof list);
+    VariableList *varyings = entry_point->stage == STAGE_VERTEX ? &entry_point->outputs : &entry_point->inputs;
+    pack_all_distances(module, entry_point, varyings);
+    *varyings = line_up(module, entry_point, *varyings, vertex);
 }
 
 static void name_semantics(Module *module, Variable *const *variables, uint32_t count, bool targets) {
@@ -143,6 +159,7 @@ static void name_semantics(Module *module, Variable *const *variables, uint32_t 
 void hlsl_lower_interfaces(Module *module) {
     Variable *workgroups = NULL;
     supply_draw_parameters(module, BUILTIN_INSTANCE_ID);
+    if (!hlsl_has_model_6(module)) supply_view_index(module);
     ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_STAGE, .enter = invert_w});
     FOR_EACH (entry_point, module->entry_points) replace_missing_builtins(module, &workgroups, *entry_point);
     flatten_interfaces(module, FLATTEN_ALL);
@@ -152,10 +169,6 @@ void hlsl_lower_interfaces(Module *module) {
     FOR_EACH (item, module->entry_points) {
         EntryPoint *entry_point = *item;
         if (entry_point->stage != STAGE_VERTEX) continue;
-        for (uint32_t i = entry_point->outputs.count; i--;)
-            if (entry_point->outputs.items[i]->interface->builtin &&
-                type_kind(module, entry_point->outputs.items[i]->type) == KIND_ARRAY)
-                pack_distances(module, entry_point, entry_point->outputs.items[i]);
         line_up_varyings(module, entry_point, NULL);
         vertex = entry_point;
     }

@@ -150,6 +150,10 @@ static void print_parameter(Printer *printer, const Variable *parameter) {
     const Type *type = type_info(printer->module, parameter->type);
     const char *space = address_space(parameter);
     bool open = type->kind == KIND_ARRAY && !type->count;
+    if (parameter->storage == STORAGE_BUFFER && parameter->resource->coherent) {
+        ir_need_feature(printer->module, "metal3.2");
+        print(printer, "coherent(device) ");
+    }
     print(printer, space);
     print_typed_name(printer, open ? type->element : parameter->type,
                      open     ? "* "

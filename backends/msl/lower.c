@@ -6,6 +6,7 @@
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
 #include "ir/passes/textures.h"
+#include "ir/signs.h"
 
 static Inst *load_input(Module *module, EntryPoint *entry_point, Builtin builtin) {
     return ir_load(module, ir_builtin_variable(module, entry_point, builtin, STORAGE_INPUT));
@@ -24,6 +25,7 @@ static Inst *supplied_value(Module *module, EntryPoint *entry_point, Builtin bui
 }
 
 void msl_replace_builtins(Module *module) {
+    pass_distances_as_varyings(module);
     bool needs_uniforms = false;
     FOR_EACH (entry_point, module->entry_points)
         FOR_EACH (input, (*entry_point)->inputs) needs_uniforms |= (*input)->interface->builtin == BUILTIN_DRAW_INDEX;
@@ -48,6 +50,7 @@ static Inst *bytes_bound(Sizes *sizes, const Variable *buffer) {
     if (!sizes->buffer) {
         InstList declarations = {0};
         sizes->buffer = ir_new_uniform_buffer(module, &declarations, "BufferSizes", "buffer_sizes");
+        sizes->buffer->resource->derived = true;
         list_prepend_all(&module->declarations, declarations);
     }
     Struct *record = type_struct(module, sizes->buffer->type);
@@ -57,7 +60,7 @@ static Inst *bytes_bound(Sizes *sizes, const Variable *buffer) {
            strcmp(data_get_string(record->members.items[index].data, "source", ""), source) != 0)
         index++;
     if (index == record->members.count) {
-        Member *member = ir_add_member(module, record, buffer->name, TYPE_UINT);
+        Member *member = ir_add_member(module, record, join_names(module, buffer->name, "bytes"), TYPE_UINT);
         member->data = data_object(module->arena);
         data_set(member->data, "source", data_string(module->arena, source));
     }
@@ -96,6 +99,27 @@ void msl_emulate_samplers(Module *module) {
     emulate_samplers(module);
 }
 
+static bool is_coherent_image(const Module *module, const Inst *declaration) {
+    const Variable *variable = declaration->op == OP_DECLARE ? ir_variable(module, declaration) : NULL;
+    return variable && variable_is_image(module, variable) && variable->resource->coherent;
+}
+
+void msl_type_coherent_images(Module *module) {
+    bool any = false;
+    FOR_DECLARATIONS (declaration, module) any |= is_coherent_image(module, declaration);
+    if (!any) return;
+    ir_need_feature(module, "metal3.2");
+    specialize_functions(module, variable_is_image);
+    FOR_DECLARATIONS (declaration, module) {
+        if (!is_coherent_image(module, declaration)) continue;
+        Variable *image = ir_variable(module, declaration);
+        Type type = *type_info(module, image->type);
+        type.count = MSL_COHERENT;
+        image->type = type_intern(module, type);
+    }
+    ir_refresh_module(module);
+}
+
 static bool needs_library(const Inst *inst) {
     if (inst->op == OP_INDEX) return !type_is_vector(inst->first->type);
     if (inst->op <= OP_CONSTRUCT) return false;
@@ -115,19 +139,10 @@ void msl_fold_global_constants(Module *module) {
         if (declaration->op == OP_DECLARE) ir_rewrite(&walk, declaration);
 }
 
-static bool edges_may_be_reversed(const Module *module, const Inst *smoothstep) {
-    Constant low, high;
-    if (!ir_evaluate(module, smoothstep->first, &low) || !ir_evaluate(module, smoothstep->first->next, &high))
-        return true;
-    for (unsigned i = 0; i < type_components(low.type); i++)
-        if (low.values[i] >= high.values[i]) return true;
-    return false;
-}
-
 bool msl_lacks(const Module *module, const Inst *inst, const void *target) {
     (void)target;
     if (inst->op < OP_ABS || inst->op > OP_UNPACK_HALF2X16) return false;
-    if (inst->op == OP_SMOOTHSTEP) return edges_may_be_reversed(module, inst);
+    if (inst->op == OP_SMOOTHSTEP) return smoothstep_edges(module, inst) != EDGES_RISING;
     if (inst->op >= OP_DOT && inst->op <= OP_FACE_FORWARD)
         return type_is_scalar(inst->first->type) || !type_is_float(inst->type);
     return !*msl_spellings[inst->op];

@@ -3,6 +3,7 @@
 
 #include "ir/inspect.h"
 #include "ir/passes/conventions.h"
+#include "ir/passes/guards.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
@@ -73,6 +74,9 @@ static void lower_resources(Module *module) {
     RUN_PASS(module, infer_image_formats(module));
     RUN_PASS(module, widen_1d_textures(module));
     RUN_PASS(module, msl_emulate_samplers(module));
+    RUN_PASS(module, msl_type_coherent_images(module));
+    RUN_PASS(module, guard_texels(module, GUARD_LEVELS | GUARD_IMAGE_LOADS | GUARD_IMAGE_STORES));
+    RUN_PASS(module, guard_buffers(module));
     RUN_PASS(module, msl_supply_buffer_sizes(module));
     RUN_PASS(module, lower_buffers(module, &buffers));
     RUN_PASS(module, assign_bindings(module, BINDINGS_METAL));

@@ -14,6 +14,9 @@ void msl_replace_builtins(Module *module);
 void msl_supply_buffer_sizes(Module *module);
 // Metal's samplers have no LOD bias, and border colours only on some devices.
 void msl_emulate_samplers(Module *module);
+// In Metal, coherence is a part of a texture's type. Afterwards a coherent image has MSL_COHERENT as its count.
+enum { MSL_COHERENT = 1 };
+void msl_type_coherent_images(Module *module);
 // A constant at program scope cannot call the library, so what would becomes its value.
 void msl_fold_global_constants(Module *module);
 // Holds the operands that are written more than once, and takes the lane's index and count from attributes.

@@ -10,12 +10,13 @@ void msl_print_handle_type(Printer *printer, const Type *handle) {
     }
     Scalar scalar = type_scalar(handle->element);
     unsigned access = handle->kind == KIND_IMAGE ? handle->access : 0;
-    text_format(&printer->text, "%s%s%s%s<%s%s>", handle->comparison ? "depth" : "texture",
+    bool coherent = handle->kind == KIND_IMAGE && handle->count == MSL_COHERENT;
+    text_format(&printer->text, "%s%s%s%s<%s%s%s>", handle->comparison ? "depth" : "texture",
                 dimensions[handle->dimension], handle->multisampled ? "_ms" : "", handle->arrayed ? "_array" : "",
                 scalar == SCALAR_INT    ? "int"
                 : scalar == SCALAR_UINT ? "uint"
                                         : "float",
-                accesses[access]);
+                accesses[access], coherent ? ", memory_coherence_device" : "");
 }
 
 static void print_method(Printer *printer, const Inst *handle, const char *name) {

@@ -12,7 +12,7 @@ static const char *const reserved[] = {
     "reinterpret_cast", "return", "short", "signed", "sizeof", "static", "static_assert", "static_cast", "struct",
     "switch", "template", "this", "thread_local", "throw", "true", "try", "typedef", "typeid", "typename", "typeof",
     "union", "unsigned", "using", "virtual", "void", "volatile", "wchar_t", "while", "xor", "xor_eq", "restrict",
-    "constant", "device", "thread", "threadgroup", "threadgroup_imageblock", "ray_data", "object_data", "vertex",
+    "coherent", "memory_coherence_device", "constant", "device", "thread", "threadgroup", "threadgroup_imageblock", "ray_data", "object_data", "vertex",
     "fragment", "kernel", "visible", "metal", "half", "bfloat", "uchar", "ushort", "uint", "ulong", "size_t",
     "ptrdiff_t", "int8_t", "int16_t", "int32_t", "int64_t", "uint8_t", "uint16_t", "uint32_t", "uint64_t", "array",
     "as_type", "sampler", "access", "precise", "fmod", "fmax", "rint", "select", "gradient2d", "gradient3d",

@@ -2,6 +2,7 @@
 #include "backends/wgsl/wgsl.h"
 #include "ir/constant.h"
 #include "ir/passes/parts.h"
+#include "ir/signs.h"
 
 // clang-format off
 const Spelling wgsl_spellings[OP_COUNT] = {
@@ -16,8 +17,8 @@ const Spelling wgsl_spellings[OP_COUNT] = {
     [OP_LOG] = "log", [OP_LOG2] = "log2", [OP_LDEXP] = "?ldexp", [OP_FREXP_FRACTION] = "?frexp($0).fract",
     [OP_FREXP_EXPONENT] = "?frexp($0).exp", [OP_RADIANS] = "radians", [OP_DEGREES] = "degrees", [OP_SIN] = "sin",
     [OP_COS] = "cos", [OP_TAN] = "tan", [OP_ASIN] = "asin", [OP_ACOS] = "acos", [OP_ATAN] = "atan", [OP_ATAN2] = "atan2",
-    [OP_SINH] = "sinh", [OP_COSH] = "cosh", [OP_TANH] = "tanh", [OP_ASINH] = "asinh", [OP_ACOSH] = "acosh",
-    [OP_ATANH] = "atanh",
+    [OP_SINH] = "sinh", [OP_COSH] = "cosh", [OP_ASINH] = "asinh", [OP_ACOSH] = "acosh", [OP_ATANH] = "atanh",
+    [OP_TANH] = "tanh(clamp($0, $T(-10.0), $T(10.0)))", // a quotient of exponentials may overflow
 
     [OP_DOT] = "dot", [OP_CROSS] = "cross", [OP_LENGTH] = "length", [OP_DISTANCE] = "distance",
     [OP_NORMALIZE] = "normalize", [OP_REFLECT] = "?reflect", [OP_REFRACT] = "?refract", [OP_FACE_FORWARD] = "?faceForward",
@@ -56,20 +57,11 @@ const Spelling wgsl_spellings[OP_COUNT] = {
 };
 // clang-format on
 
-// Constant edges that are equal are refused, and so are reversed ones by older compilers.
-static bool has_odd_edges(const Module *module, const Inst *smoothstep) {
-    Constant low, high;
-    if (!ir_evaluate(module, smoothstep->first, &low) || !ir_evaluate(module, smoothstep->first->next, &high))
-        return false;
-    for (unsigned i = 0; i < type_components(low.type); i++)
-        if (low.values[i] >= high.values[i]) return true;
-    return false;
-}
-
 bool wgsl_lacks(const Module *module, const Inst *inst, const void *target) {
     (void)target;
     if (inst->op < OP_ABS) return false;
-    if (inst->op == OP_SMOOTHSTEP) return has_odd_edges(module, inst);
+    // Constant edges that are equal are refused, and so are reversed ones by older compilers.
+    if (inst->op == OP_SMOOTHSTEP) return smoothstep_edges(module, inst) == EDGES_NOT_RISING;
     if (inst->op >= OP_DOT && inst->op <= OP_FACE_FORWARD) return type_is_scalar(inst->first->type);
     return !*wgsl_spellings[inst->op];
 }

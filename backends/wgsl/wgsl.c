@@ -3,6 +3,7 @@
 
 #include "ir/inspect.h"
 #include "ir/passes/conventions.h"
+#include "ir/passes/guards.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
@@ -24,6 +25,8 @@ static void lower_resources(Module *module) {
     RUN_PASS(module, infer_image_formats(module));
     RUN_PASS(module, widen_1d_textures(module));
     RUN_PASS(module, fit_textures_to_webgpu(module, module->program->data));
+    RUN_PASS(module, guard_texels(module, GUARD_LEVELS | GUARD_IMAGE_LOADS));
+    RUN_PASS(module, guard_buffers(module));
     RUN_PASS(module, wgsl_lower_textures(module));
     RUN_PASS(module, lower_buffers(module, &buffers));
     RUN_PASS(module, assign_bindings(module, BINDINGS_WEBGPU));

@@ -42,14 +42,6 @@ Inst *check_error(Checker *checker, const char *format, ...) {
     return error_value(checker);
 }
 
-static const char *glsl_numeric_name(Arena *arena, TypeId type) {
-    static const char prefixes[][4] = {"", "b", "i", "u", "f16", "", "d"};
-    const char *prefix = prefixes[type_scalar(type)];
-    if (!type_is_matrix(type)) return arena_format(arena, "%svec%u", prefix, type_rows(type));
-    return arena_format(arena, type_columns(type) == type_rows(type) ? "%smat%u" : "%smat%ux%u", prefix,
-                        type_columns(type), type_rows(type));
-}
-
 const char *check_type_name(Checker *checker, TypeId type) {
     Module *module = checker->module;
     const char *name = checker->dialect->describe_type ? checker->dialect->describe_type(checker, type) : NULL;
@@ -58,8 +50,6 @@ const char *check_type_name(Checker *checker, TypeId type) {
     if (info->kind == KIND_ARRAY)
         return arena_format(module->arena, info->count ? "%s[%u]" : "%s[]", check_type_name(checker, info->element),
                             info->count);
-    if (checker->dialect->language == LANGUAGE_GLSL && type_is_numeric(type) && !type_is_scalar(type))
-        return glsl_numeric_name(module->arena, type);
     return type_describe(module, type);
 }
 

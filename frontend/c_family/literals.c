@@ -100,7 +100,9 @@ Inst *check_number(Checker *checker, Token token) {
 Inst *check_string_literal(Checker *checker, Inst *before, Name *text) {
     Module *module = checker->module;
     if (checker->dialect->language == LANGUAGE_GLSL)
-        return before ? before : check_error(checker, "GLSL has no strings");
+        return before ? before
+                      : check_error(checker,
+                                    "strings, and the extensions that take them (debugPrintfEXT), are not supported");
     // The parts are joined when the text is asked for, since there may be thousands.
     Inst *part = ir_literal_at(module, checker->string_type, ir_add_literal(module, 0, text));
     if (!before) return part;

@@ -1,30 +1,56 @@
 // Interface blocks: buffers, and groups of inputs or outputs.
+#include "frontend/c_family/actions.h"
 #include "frontend/glsl/reader.h"
+#include "ir/locations.h"
+#include "ir/passes/edit.h"
 
-// Each member of a block of inputs or outputs is a variable of its own.
+// Each member of a block of inputs or outputs is a variable of its own; in an array of blocks, an array.
 typedef struct StageBlock {
     const Struct *record;
+    TypeId type; // of the instance
     Variable **variables;
 } StageBlock;
 
-// The instance name of such a block is a value of the string type, which no GLSL expression takes.
-Inst *glsl_stage_block_member(Checker *checker, Inst *object, Name *name) {
+// The instance name of such a block is an OP_ZERO of the string type, which no GLSL expression takes. Its operands are
+// the indices that it has been given.
+static const StageBlock *block_named_by(Checker *checker, const Inst *object) {
     if (object->op != OP_ZERO || object->type != checker->string_type) return NULL;
-    const StageBlock *block = glsl_reader(checker)->stage_blocks.items[object->immediate];
-    for (uint32_t index = 0; index < block->record->members.count; index++)
-        if (block->record->members.items[index].name == name) return ir_load(checker->module, block->variables[index]);
-    return check_error(checker, "the block '%s' has no member '%s'", block->record->name->text, name->text);
+    return glsl_reader(checker)->stage_blocks.items[object->immediate];
 }
 
-static Variable *declare_stage_member(GlslReader *reader, const Declaration *block, const Member *member,
+Inst *glsl_stage_block_element(Checker *checker, Inst *object, Inst *index) {
+    if (!block_named_by(checker, object)) return NULL;
+    InstList indices = list_of_operands(object);
+    list_append(&indices, index);
+    return replace_operands(checker->module, object, indices);
+}
+
+Inst *glsl_stage_block_member(Checker *checker, Inst *object, Name *name) {
+    Module *module = checker->module;
+    const StageBlock *block = block_named_by(checker, object);
+    if (!block) return NULL;
+    uint32_t number = 0;
+    while (number < block->record->members.count && block->record->members.items[number].name != name) number++;
+    if (number == block->record->members.count)
+        return check_error(checker, "the block '%s' has no member '%s'", block->record->name->text, name->text);
+    Inst *value = ir_load(module, block->variables[number]), *indices = object->first;
+    TypeId type = block->type;
+    for (; indices && type != block->record->type; type = type_element(module, type))
+        value = check_index(checker, value, take_operand(&indices));
+    if (!indices && type == block->record->type) return value;
+    return check_error(checker, "the block '%s' needs one index for each of its dimensions", block->record->name->text);
+}
+
+static Variable *declare_stage_member(GlslReader *reader, const Declaration *block, const Member *member, TypeId shape,
                                       int32_t *location) {
     Checker *checker = &reader->checker;
     Module *module = checker->module;
     uint32_t qualifiers = block->specifier.qualifiers | member->declared->specifier.qualifiers;
     LayoutQualifiers layout = glsl_read_layout(reader, member->declared->specifier.attributes);
     if (layout.location == UNASSIGNED) layout.location = *location;
-    if (layout.location != UNASSIGNED) *location = layout.location + (int32_t)glsl_location_count(module, member->type);
-    Variable *variable = ir_new_variable(module, member->name, member->type, glsl_stage_storage(reader, qualifiers));
+    TypeId type = type_with_innermost(module, shape, member->type);
+    if (layout.location != UNASSIGNED) *location = layout.location + (int32_t)type_location_count(module, type);
+    Variable *variable = ir_new_variable(module, member->name, type, glsl_stage_storage(reader, qualifiers));
     variable->pos = member->pos;
     glsl_describe_stage_variable(reader, variable, qualifiers, layout);
     const char *link_name = arena_format(module->arena, "%s.%s", block->name->text, member->name->text);
@@ -44,11 +70,9 @@ static void declare_stage_block(GlslReader *reader, const Declaration *block, co
     Module *module = checker->module;
     StageBlock *variables = NEW(module->arena, StageBlock);
     const Struct *record = variables->record = type_struct(module, block->specifier.type);
-    if (instance && instance->specifier.type != record->type) {
-        if (!type_length(module, instance->specifier.type))
-            glsl_refuse_stage(reader, instance->pos, "geometry or tessellation");
-        check_error(checker, "arrays of input or output blocks are not supported");
-    }
+    variables->type = instance ? instance->specifier.type : record->type;
+    if (type_kind(module, variables->type) == KIND_ARRAY && !type_length(module, variables->type))
+        glsl_refuse_stage(reader, instance->pos, "geometry or tessellation");
     variables->variables = NEW_ARRAY(module->arena, Variable *, record->members.count);
     for (uint32_t index = 0; index < record->members.count; index++) {
         const Member *member = &record->members.items[index];
@@ -57,7 +81,7 @@ static void declare_stage_block(GlslReader *reader, const Declaration *block, co
             glsl_redeclare_built_in(reader, member->name, member->type, member->declared->specifier.qualifiers))
             continue;
         Variable *variable = variables->variables[index] =
-            declare_stage_member(reader, block, member, &layout.location);
+            declare_stage_member(reader, block, member, variables->type, &layout.location);
         if (!instance) check_bind(checker, member->name, SYMBOL_VARIABLE, member->pos)->variable = variable;
     }
     if (!instance) return;

@@ -39,8 +39,12 @@ void glsl_describe_stage_variable(GlslReader *reader, Variable *variable, uint32
         interface->interpolation = INTERPOLATE_FLAT;
         interface->sampling = SAMPLING_CENTER;
     }
-    glsl_add_stage_variable(reader, variable)->undecided =
-        qualifiers & QUALIFIER_VARYING && !(qualifiers & (QUALIFIER_IN | QUALIFIER_OUT));
+    StageVariable *entry = glsl_add_stage_variable(reader, variable);
+    entry->undecided = qualifiers & QUALIFIER_VARYING && !(qualifiers & (QUALIFIER_IN | QUALIFIER_OUT));
+    if (layout.component > 3 || (layout.component != UNASSIGNED && interface->by_name))
+        check_error(&reader->checker, "'component' needs a location, and a value from 0 to 3");
+    else if (layout.component > 0)
+        entry->component = (uint8_t)layout.component;
 }
 
 static Access access_of(uint32_t qualifiers) {
@@ -177,7 +181,7 @@ static void declare_override(GlslReader *reader, const Declaration *declaration,
     PUSH(checker->module->arena, reader->resources, variable);
 }
 
-void glsl_declare_global(Checker *checker, Declaration *declaration) {
+static void declare_by_qualifiers(Checker *checker, Declaration *declaration) {
     enum {
         STAGE_QUALIFIERS =
             QUALIFIER_IN | QUALIFIER_OUT | QUALIFIER_ATTRIBUTE | QUALIFIER_VARYING | QUALIFIER_OTHER_STAGE
@@ -203,4 +207,11 @@ void glsl_declare_global(Checker *checker, Declaration *declaration) {
         check_declare_variable(checker, declaration,
                                qualifiers & QUALIFIER_WORKGROUP ? STORAGE_WORKGROUP : STORAGE_PRIVATE);
     }
+}
+
+void glsl_declare_global(Checker *checker, Declaration *declaration) {
+    if (declaration->specifier.type < TYPE_FIRST_COMPOUND)
+        declare_by_qualifiers(checker, declaration);
+    else
+        glsl_declare_maybe_open(glsl_reader(checker), declaration, declare_by_qualifiers);
 }

@@ -1,5 +1,6 @@
 // GLSL's built-in functions.
 #include "frontend/glsl/reader.h"
+#include "ir/signs.h"
 
 #define BUILDER(name) static Inst *name(Checker *checker, const Intrinsic *intrinsic, Arguments arguments)
 
@@ -57,6 +58,13 @@ BUILDER(mix) {
         high = ir_pin(module, &before, high, "high");
     }
     return ir_sequence(module, before, IR(module, OP_SELECT, choice, high, low));
+}
+
+// The powers on which Mesa and FXC, which compiles for WebGL on Windows, agree.
+static bool drivers_multiply_out(int exponent) { return exponent == 1 || exponent == 2 || exponent == 4; }
+
+BUILDER(power) {
+    return ir_power_of_any_sign(checker->module, plain(checker, intrinsic, arguments), drivers_multiply_out);
 }
 
 BUILDER(arc_tangent) {
@@ -278,7 +286,7 @@ static const Intrinsic functions[] = {
     PLAIN("radians", RADIANS), PLAIN("degrees", DEGREES), PLAIN("sin", SIN), PLAIN("cos", COS), PLAIN("tan", TAN),
     PLAIN("asin", ASIN), PLAIN("acos", ACOS), BUILT("atan", ATAN, 0, arc_tangent), PLAIN("sinh", SINH),
     PLAIN("cosh", COSH), PLAIN("tanh", TANH), PLAIN("asinh", ASINH), PLAIN("acosh", ACOSH), PLAIN("atanh", ATANH),
-    PLAIN("pow", POW), PLAIN("exp", EXP), PLAIN("log", LOG), PLAIN("exp2", EXP2), PLAIN("log2", LOG2),
+    BUILT("pow", POW, 0, power), PLAIN("exp", EXP), PLAIN("log", LOG), PLAIN("exp2", EXP2), PLAIN("log2", LOG2),
     PLAIN("sqrt", SQRT), PLAIN("inversesqrt", INVERSE_SQRT),
 
     PLAIN("abs", ABS), PLAIN("sign", SIGN), PLAIN("floor", FLOOR), PLAIN("trunc", TRUNC), PLAIN("round", ROUND),

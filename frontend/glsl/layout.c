@@ -13,7 +13,8 @@ typedef enum Item {
     ITEM_EARLY_TESTS,
     ITEM_UPPER_LEFT,
     ITEM_INTEGER_CENTERS,
-    ITEM_COMPONENT,
+    ITEM_GROUP_SIZE_ID,
+    ITEM_VIEWS,
     ITEM_PROMISE, // allows an optimisation and changes no result
     ITEM_OTHER_STAGE,
     ITEM_REFUSED,
@@ -32,11 +33,12 @@ typedef struct LayoutItem {
 #define REFUSED(name, reason)                                                                                          \
     { name, ITEM_REFUSED, 0, reason }
 #define FEEDBACK "transform feedback is not supported"
-#define SIZE_ID "the size of a workgroup must be known when it is converted"
+#define INTERLOCK "fragment interlocks are not supported"
 
 static const LayoutItem items[] = {
     NUMBER("location", ITEM_NUMBER, location),
     NUMBER("binding", ITEM_NUMBER, binding),
+    NUMBER("component", ITEM_NUMBER, component),
     NUMBER("index", ITEM_NUMBER, index),
     NUMBER("offset", ITEM_NUMBER, offset),
     NUMBER("align", ITEM_NUMBER, alignment),
@@ -52,12 +54,15 @@ static const LayoutItem items[] = {
     {"local_size_x", ITEM_GROUP_SIZE, 0, NULL},
     {"local_size_y", ITEM_GROUP_SIZE, 1, NULL},
     {"local_size_z", ITEM_GROUP_SIZE, 2, NULL},
+    {"local_size_x_id", ITEM_GROUP_SIZE_ID, 0, NULL},
+    {"local_size_y_id", ITEM_GROUP_SIZE_ID, 0, NULL},
+    {"local_size_z_id", ITEM_GROUP_SIZE_ID, 0, NULL},
     {"push_constant", ITEM_PUSH_CONSTANT, 0, NULL},
     {"input_attachment_index", ITEM_INPUT_ATTACHMENT, 0, NULL},
     {"early_fragment_tests", ITEM_EARLY_TESTS, 0, NULL},
     {"origin_upper_left", ITEM_UPPER_LEFT, 0, NULL},
     {"pixel_center_integer", ITEM_INTEGER_CENTERS, 0, NULL},
-    {"component", ITEM_COMPONENT, 0, NULL},
+    {"num_views", ITEM_VIEWS, 0, NULL},
     {"depth_any", ITEM_PROMISE, 0, NULL},
     {"depth_greater", ITEM_PROMISE, 0, NULL},
     {"depth_less", ITEM_PROMISE, 0, NULL},
@@ -84,11 +89,11 @@ static const LayoutItem items[] = {
     REFUSED("xfb_buffer", FEEDBACK),
     REFUSED("xfb_offset", FEEDBACK),
     REFUSED("xfb_stride", FEEDBACK),
-    REFUSED("local_size_x_id", SIZE_ID),
-    REFUSED("local_size_y_id", SIZE_ID),
-    REFUSED("local_size_z_id", SIZE_ID),
+    REFUSED("pixel_interlock_ordered", INTERLOCK),
+    REFUSED("pixel_interlock_unordered", INTERLOCK),
+    REFUSED("sample_interlock_ordered", INTERLOCK),
+    REFUSED("sample_interlock_unordered", INTERLOCK),
     REFUSED("buffer_reference", "pointers to buffers are not supported"),
-    REFUSED("num_views", "multiview in OpenGL's form (num_views) is not supported"),
 };
 
 static int32_t number_of(Checker *checker, const Attribute *attribute, int32_t least) {
@@ -126,9 +131,15 @@ static void apply(GlslReader *reader, LayoutQualifiers *layout, const LayoutItem
         break;
     case ITEM_UPPER_LEFT: reader->origin_upper_left = true; break;
     case ITEM_INTEGER_CENTERS: reader->pixel_center_integer = true; break;
-    case ITEM_COMPONENT:
-        if (number_of(checker, attribute, 0))
-            check_error(checker, "variables that share a location by 'component' are not supported");
+    case ITEM_GROUP_SIZE_ID:
+        glsl_imply_stage(reader, STAGE_COMPUTE, row->name);
+        reader->vulkan = true;
+        report_warning(checker->context, attribute->pos,
+                       "specialisation constant %d no longer sets the workgroup's size, which keeps its default",
+                       number_of(checker, attribute, 0));
+        break;
+    case ITEM_VIEWS: // the host gives the count of views everywhere but in OpenGL's multiview, which is not written
+        glsl_imply_stage(reader, STAGE_VERTEX, row->name);
         break;
     case ITEM_PROMISE: break;
     case ITEM_OTHER_STAGE: glsl_refuse_stage(reader, attribute->pos, row->text);
@@ -157,8 +168,8 @@ static void apply_all(GlslReader *reader, LayoutQualifiers *layout, const Attrib
 }
 
 LayoutQualifiers glsl_read_layout(GlslReader *reader, const Attribute *attributes) {
-    LayoutQualifiers layout = {UNASSIGNED, UNASSIGNED, UNASSIGNED, UNASSIGNED,  UNASSIGNED, UNASSIGNED,
-                               UNASSIGNED, UNASSIGNED, UNASSIGNED, FORMAT_NONE, false};
+    LayoutQualifiers layout = {UNASSIGNED, UNASSIGNED, UNASSIGNED, UNASSIGNED, UNASSIGNED,  UNASSIGNED,
+                               UNASSIGNED, UNASSIGNED, UNASSIGNED, UNASSIGNED, FORMAT_NONE, false};
     SourcePos pos = reader->checker.module->pos;
     apply_all(reader, &layout, attributes);
     reader->checker.module->pos = pos;

@@ -1,23 +1,9 @@
 // What the stages of one program share, and the locations of their inputs and outputs.
 #include "frontend/glsl/reader.h"
+#include "ir/locations.h"
 #include "ir/walk.h"
 
 #include <stdlib.h>
-
-enum { LIMIT_LOCATIONS = 4096 };
-
-uint32_t glsl_location_count(const Module *module, TypeId type) {
-    const Type *info = type_info(module, type);
-    uint64_t count = 0;
-    if (info->kind == KIND_ARRAY) count = (uint64_t)info->count * glsl_location_count(module, info->element);
-    if (info->kind == KIND_STRUCT)
-        FOR_EACH (member, info->record->members) count += glsl_location_count(module, member->type);
-    if (info->kind == KIND_NUMERIC) {
-        count = type_is_matrix(type) ? type_columns(type) : 1;
-        if (type_scalar(type) == SCALAR_DOUBLE && type_rows(type) > 2) count *= 2;
-    }
-    return count > LIMIT_LOCATIONS ? LIMIT_LOCATIONS + 1 : (uint32_t)count;
-}
 
 bool glsl_same_type(const Module *module, TypeId a, TypeId b) {
     const Type *left = type_info(module, a), *right = type_info(module, b);
@@ -88,7 +74,7 @@ typedef struct Locations {
 
 static void occupy(Locations *locations, const Variable *variable) {
     Module *module = locations->module;
-    uint32_t first = (uint32_t)variable->interface->location, end = first + glsl_location_count(module, variable->type);
+    uint32_t first = (uint32_t)variable->interface->location, end = first + type_location_count(module, variable->type);
     if (end > LIMIT_LOCATIONS)
         report_fatal(module->context, variable->pos, "more than %d locations are needed", LIMIT_LOCATIONS);
     if (variable->interface->blend_source) return;
@@ -112,7 +98,7 @@ static void assign(Locations *locations, StageVariables variables) {
         if (variable->interface->location != UNASSIGNED) continue;
         while (locations->first_free < locations->taken.count && locations->taken.items[locations->first_free])
             locations->first_free++;
-        uint32_t first = locations->first_free, count = glsl_location_count(locations->module, variable->type);
+        uint32_t first = locations->first_free, count = type_location_count(locations->module, variable->type);
         for (uint32_t at = first; at < first + count && at < locations->taken.count; at++)
             if (locations->taken.items[at]) first = at + 1;
         variable->interface->location = (int32_t)first;

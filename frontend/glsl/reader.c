@@ -7,20 +7,6 @@
 
 #include <stdlib.h>
 
-static bool belongs_to_extension(const Name *word) {
-    static const char suffixes[][4] = {"EXT", "ARB", "KHR", "OES", "AMD", "NV"},
-                      prefixes[][10] = {"subgroup", "spirv_"};
-    for (size_t index = 0; index < COUNT_OF(suffixes); index++) {
-        size_t length = strlen(suffixes[index]);
-        if (word->length > length && word->text[0] >= 'a' &&
-            !strcmp(word->text + word->length - length, suffixes[index]))
-            return true;
-    }
-    for (size_t index = 0; index < COUNT_OF(prefixes); index++)
-        if (!strncmp(word->text, prefixes[index], strlen(prefixes[index]))) return true;
-    return false;
-}
-
 void glsl_meet_word(Checker *checker, Name *word) {
     GlslReader *reader = glsl_reader(checker);
     if (word->length < 3) return;
@@ -32,8 +18,8 @@ void glsl_meet_word(Checker *checker, Name *word) {
     const Intrinsic *intrinsic = word_index_find(reader->functions, word->text);
     if (intrinsic) {
         check_bind_built_in(checker, word, SYMBOL_INTRINSIC)->intrinsic = intrinsic;
-    } else if (reader->has_extensions && belongs_to_extension(word)) {
-        check_bind_built_in(checker, word, SYMBOL_UNSUPPORTED)->row = "its extension cannot be converted";
+    } else if (reader->has_extensions && glsl_belongs_to_extension(word)) {
+        glsl_bind_unsupported(checker, word);
     }
 }
 
@@ -48,6 +34,7 @@ const Dialect glsl_dialect = {
     .on_declarator = glsl_on_declarator,
     .built_in_value = glsl_built_in_value,
     .member = glsl_stage_block_member,
+    .index = glsl_stage_block_element,
     .construct_handle = glsl_construct_handle,
     .handle_converts = glsl_handle_converts,
     .convert_handle = glsl_convert_handle,
@@ -111,6 +98,7 @@ static Function *find_main(GlslReader *reader) {
 void glsl_end(GlslReader *reader) {
     Module *module = reader->checker.module;
     Function *main_function = find_main(reader);
+    glsl_size_open_arrays(reader);
     if (main_function && !module->context->error_count) {
         module->pos = main_function->pos;
         glsl_settle_stage(reader);
@@ -120,6 +108,7 @@ void glsl_end(GlslReader *reader) {
         for (unsigned axis = 0; axis < 3 && reader->stage == STAGE_COMPUTE; axis++)
             entry_point->workgroup_size[axis] = reader->workgroup_size[axis] ? reader->workgroup_size[axis] : 1;
         glsl_finish_built_ins(reader);
+        glsl_join_components(reader);
     }
     ir_declare_first(module, reader->implicit);
     checker_finish(&reader->checker);
@@ -162,10 +151,6 @@ static void set_conventions(Program *program, Module *module, const GlslReader *
     data_set(conventions, "origin", data_string(arena, origin == ORIGIN_TOP ? "top" : "bottom"));
 }
 
-static bool is_image(const Module *module, const Variable *parameter) {
-    return type_kind(module, parameter->type) == KIND_IMAGE;
-}
-
 void read_glsl(Program *program, Inputs inputs) {
     Context *context = program->context;
     Module *module = ir_new_module(program);
@@ -196,5 +181,5 @@ void read_glsl(Program *program, Inputs inputs) {
     glsl_assign_locations(reader);
     set_conventions(program, module, reader);
     ir_finish_module(module);
-    if (passes_images && !context->error_count) specialize_functions(module, is_image);
+    if (passes_images && !context->error_count) specialize_functions(module, variable_is_image);
 }

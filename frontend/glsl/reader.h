@@ -8,9 +8,10 @@
 // A stage input or output.
 typedef struct StageVariable {
     Variable *variable;
-    Name *link_name; // `Block.member` for a member of a block
-    bool undecided;  // a `varying`: an output of a vertex stage and an input of a fragment stage
-    bool optional;   // an input that no earlier stage has to write
+    Name *link_name;   // `Block.member` for a member of a block
+    bool undecided;    // a `varying`: an output of a vertex stage and an input of a fragment stage
+    uint8_t component; // the first that it takes of its location
+    bool optional;     // an input that no earlier stage has to write
 } StageVariable;
 
 typedef struct BlockDefaults {
@@ -36,6 +37,7 @@ typedef struct GlslReader {
 
     VECTOR(StageVariable) stage_variables;
     VECTOR(struct BuiltInUse) built_ins;
+    VECTOR(struct OpenArray) open_arrays;
     VECTOR(struct StageBlock *) stage_blocks;
     VECTOR(Variable *) resources, counter_buffers;
     InstList implicit; // declarations that the source did not write
@@ -55,6 +57,11 @@ void glsl_begin(GlslReader *reader, Module *module, const Dialect *dialect);
 // Makes the entry point of `main`.
 void glsl_end(GlslReader *reader);
 void glsl_meet_word(Checker *checker, Name *word);
+
+// extensions.c
+bool glsl_belongs_to_extension(const Name *word);
+// A use of the word becomes an error that names its feature.
+void glsl_bind_unsupported(Checker *checker, Name *word);
 
 // stage.c
 // Notes that `what`, at module->pos, belongs to one stage only.
@@ -98,8 +105,8 @@ Inst *glsl_load_uniform(GlslReader *reader, uint32_t member);
 
 // layout.c
 typedef struct LayoutQualifiers {
-    int32_t location, index, set, binding, offset, alignment, constant_id; // or UNASSIGNED
-    int8_t rules, order;                                                   // likewise
+    int32_t location, index, set, binding, offset, alignment, constant_id, component; // or UNASSIGNED
+    int8_t rules, order;                                                              // likewise
     uint8_t format;
     bool push_constant;
 } LayoutQualifiers;
@@ -116,12 +123,22 @@ Storage glsl_stage_storage(GlslReader *reader, uint32_t qualifiers);
 void glsl_describe_stage_variable(GlslReader *reader, Variable *variable, uint32_t qualifiers, LayoutQualifiers layout);
 void glsl_place_resource(GlslReader *reader, Variable *variable, uint32_t qualifiers, LayoutQualifiers layout);
 
+// open_arrays.c
+// Declares a global through `declare_sized`, unless it only gives a size to an array that was declared with none.
+void glsl_declare_maybe_open(GlslReader *reader, Declaration *declaration,
+                             void (*declare_sized)(Checker *, Declaration *));
+void glsl_size_open_arrays(GlslReader *reader);
+
+// components.c
+// Variables that share a location become private, and are copied from or to one vector.
+void glsl_join_components(GlslReader *reader);
+
 // blocks.c
+Inst *glsl_stage_block_element(Checker *checker, Inst *object, Inst *index);
 void glsl_declare_block(Checker *checker, Declaration *block, Declaration *instance);
 Inst *glsl_stage_block_member(Checker *checker, Inst *object, Name *name);
 
 // link.c
-uint32_t glsl_location_count(const Module *module, TypeId type);
 bool glsl_same_type(const Module *module, TypeId a, TypeId b);
 // The type that an earlier stage declared in the same way, or `type` itself.
 TypeId glsl_linked_type(GlslReader *reader, TypeId type);

@@ -108,6 +108,11 @@ bool glsl_bind_type(GlslReader *reader, Name *word) {
     case 'i':
     case 'u':
         if (bind_numeric_type(reader, word)) return true;
+        if (reader->has_extensions && !strncmp(word->text + 1, "64image", 7)) {
+            check_bind_built_in(&reader->checker, word, SYMBOL_UNSUPPORTED)->row =
+                "images of 64-bit integers are not translated";
+            return true;
+        }
         __attribute__((fallthrough));
     case 's':
     case 't': return read_handle_type(reader, word->text, &handle) && bind(reader, word, type_intern(module, handle));

@@ -12,6 +12,7 @@ typedef enum Kind {
     LIMIT,       // a constant: `count`
     WAVE,        // the op `count`
     GROUP_SIZE,
+    HELPER, // an invocation that covers no sample
     STATE,
 } Kind;
 
@@ -55,6 +56,7 @@ static const BuiltInVariable rows[] = {
     ONE("SamplePosition", INPUT, SAMPLE_POSITION, FRAGMENT, FLOAT2),
     ROW("SampleMaskIn", INPUT, SAMPLE_MASK, FRAGMENT, INT, 1, 0),
     ROW("SampleMask", SIGNED_COPY, SAMPLE_MASK, FRAGMENT, INT, 1, 0),
+    ONE("HelperInvocation", HELPER, NONE, FRAGMENT, BOOL),
     ONE("PointSize", OUTPUT, POINT_SIZE, VERTEX, FLOAT),
     ROW("ClipDistance", VARYING, CLIP_DISTANCE, UNKNOWN, FLOAT, 8, 0),
     ROW("CullDistance", VARYING, CULL_DISTANCE, UNKNOWN, FLOAT, 8, 0),
@@ -146,9 +148,7 @@ void glsl_bind_variable(GlslReader *reader, Name *word) {
     }
     const __typeof__(*other_stages) *other = FIND_WORD(other_stages, word->text);
     if (other) glsl_refuse_stage(reader, checker->module->pos, other->stage);
-    if (strcmp(word->text, "gl_PerVertex"))
-        check_bind_built_in(checker, word, SYMBOL_UNSUPPORTED)->row =
-            "no built-in variable of this name can be converted";
+    if (strcmp(word->text, "gl_PerVertex")) glsl_bind_unsupported(checker, word);
 }
 
 static Variable *declare(GlslReader *reader, const char *name, TypeId type, Storage storage, Builtin builtin) {
@@ -188,6 +188,11 @@ Inst *glsl_built_in_value(Checker *checker, const void *untyped) {
     if (row->kind == STATE) return glsl_load_state(reader, intern(checker->context, row->name));
     if (row->kind == LIMIT) return ir_int(module, row->count);
     if (row->kind == WAVE) return ir_apply(module, (Op)row->count, NULL);
+    if (row->kind == HELPER) {
+        glsl_imply_stage(reader, STAGE_FRAGMENT, row->name);
+        return IR(module, OP_EQUAL, ir_load(module, use_of(reader, FIND_WORD(rows, "gl_SampleMaskIn"))->variable),
+                  ir_uint(module, 0));
+    }
     if (row->kind == GROUP_SIZE) {
         Constant size = {.type = TYPE_UINT3};
         for (unsigned axis = 0; axis < 3; axis++)

@@ -16,6 +16,7 @@ typedef struct Leaf {
     const Variable *parameter; // NULL in the result
     Variable *variable;        // NULL for an input that nothing writes, and for an output that goes nowhere
     uint32_t first_distance;   // its place among the clip or cull distances
+    bool unread;               // a distance that the fragment stage only declares
 } Leaf;
 
 typedef VECTOR(Leaf) Leaves;

@@ -2,7 +2,9 @@
 #include "frontend/hlsl/entry.h"
 #include "frontend/hlsl/parts.h"
 #include "ir/groups.h"
+#include "ir/locations.h"
 #include "ir/passes/edit.h"
+#include "ir/passes/parts.h"
 #include "ir/surround.h"
 
 typedef struct Builder {
@@ -33,9 +35,17 @@ static Inst *read_position(Builder *builder, const Leaf *leaf) {
     return ir_construct(module, TYPE_FLOAT4, OPERANDS(ir_components(module, position, 0, 3), w));
 }
 
+static Inst *read_distances(Module *module, const Leaf *leaf) {
+    InstList parts = {0};
+    for (unsigned i = 0; i < type_rows(leaf->type); i++)
+        list_append(&parts, ir_part(module, ir_load(module, leaf->variable), leaf->first_distance + i));
+    return ir_vector_of(module, type_with_scalar(leaf->type, SCALAR_FLOAT), parts);
+}
+
 static Inst *read_leaf(Builder *builder, const Leaf *leaf) {
     Module *module = builder->walk.module;
     if (!leaf->variable) return ir_zero(module, leaf->type);
+    if (builtin_is_distance(leaf->interface.builtin)) return resized(module, read_distances(module, leaf), leaf->type);
     Inst *value =
         leaf->interface.builtin == BUILTIN_FRAG_COORD ? read_position(builder, leaf) : ir_load(module, leaf->variable);
     if (semantic_is(&leaf->semantic, "VFACE") && type_scalar(leaf->type) != SCALAR_BOOL)

@@ -2,6 +2,7 @@
 #include "frontend/hlsl/entry.h"
 #include "frontend/hlsl/parts.h"
 #include "ir/equal.h"
+#include "ir/locations.h"
 
 Overload *hlsl_find_entry_function(Checker *checker, Name *name, SourcePos pos) {
     const Symbol *symbol = check_find(checker, name);
@@ -78,12 +79,13 @@ static Variable *add_variable(Module *module, Entry *entry, const Leaf *leaf, In
     return variable;
 }
 
-static void number_distances(Module *module, Entry *entry, Builtin builtin) {
-    FOR_EACH (leaf, entry->outputs) {
-        if (leaf->interface.builtin != builtin) continue;
+// The distances of one kind are one array, in the order of the semantics among `written`.
+static void number_distances(Module *module, Leaves leaves, Leaves written) {
+    FOR_EACH (leaf, leaves) {
+        if (!leaf->variable || !builtin_is_distance(leaf->interface.builtin)) continue;
         uint32_t total = 0;
-        FOR_EACH (other, entry->outputs) {
-            if (other->interface.builtin != builtin) continue;
+        FOR_EACH (other, written) {
+            if (other->interface.builtin != leaf->interface.builtin) continue;
             total += type_rows(other->type);
             if (other->semantic.index < leaf->semantic.index) leaf->first_distance += type_rows(other->type);
         }
@@ -111,6 +113,13 @@ static void add_linked_inputs(Module *module, Entry *entry) {
     FOR_EACH (input, entry->inputs) {
         const Leaf *source = input->interface.builtin ? NULL : find_source(entry->vertex, input);
         if (source && !source->interface.builtin && (!last || source > last)) last = source;
+        if (input->unread || !builtin_is_distance(input->interface.builtin)) continue;
+        // The distances are in the registers after all the others.
+        source = find_source(entry->vertex, input);
+        input->unread = !source;
+        if (source && type_rows(source->type) < type_rows(input->type))
+            report_error(module->context, input->pos, "the vertex shader writes fewer distances than this reads");
+        if (source) last = &entry->vertex->outputs.items[entry->vertex->outputs.count - 1];
     }
     for (const Leaf *output = entry->vertex->outputs.items; last && output <= last; output++) {
         Interface interface = output->interface;
@@ -132,14 +141,14 @@ static void add_linked_inputs(Module *module, Entry *entry) {
 static void add_variables(Module *module, Entry *entry) {
     if (entry->vertex) add_linked_inputs(module, entry);
     FOR_EACH (leaf, entry->inputs) {
-        if (!leaf->interface.builtin && leaf->interface.location == UNASSIGNED) continue;
+        if (leaf->unread || (!leaf->interface.builtin && leaf->interface.location == UNASSIGNED)) continue;
         leaf->variable = add_variable(module, entry, leaf, leaf->interface, leaf->type, STORAGE_INPUT);
         if (leaf->parameter) leaf->variable->name = leaf->name;
     }
     FOR_EACH (leaf, entry->outputs)
         leaf->variable = add_variable(module, entry, leaf, leaf->interface, leaf->type, STORAGE_OUTPUT);
-    number_distances(module, entry, BUILTIN_CLIP_DISTANCE);
-    number_distances(module, entry, BUILTIN_CULL_DISTANCE);
+    number_distances(module, entry->inputs, entry->vertex ? entry->vertex->outputs : entry->inputs);
+    number_distances(module, entry->outputs, entry->outputs);
 }
 
 static const Entry *commit(Entries *entries, const Entry *candidate) {

@@ -1,6 +1,7 @@
 #include "frontend/hlsl/fixed_function.h"
 
 #include "ir/constant.h"
+#include "ir/signs.h"
 #include "ir/surround.h"
 #include "ir/walk.h"
 
@@ -51,25 +52,6 @@ void add_fixed_function(Module *module, EntryPoint *entry_point, const FixedFunc
         list_append(&statements, ir_store(module, rgb, fogged));
     }
     ir_run_at_exits(module, entry_point->function, statements);
-}
-
-bool is_never_negative(const Module *module, const Inst *value) {
-    double number;
-    switch (value->op) {
-    case OP_ABS:
-    case OP_SATURATE:
-    case OP_LENGTH:
-    case OP_DISTANCE:
-    case OP_FRACT:
-    case OP_SQRT:
-    case OP_EXP:
-    case OP_EXP2:
-    case OP_SMOOTHSTEP: return true;
-    case OP_SPLAT: return is_never_negative(module, value->first);
-    case OP_CLAMP: return is_never_negative(module, value->first->next);
-    case OP_MAX: return is_never_negative(module, value->first) || is_never_negative(module, value->first->next);
-    default: return ir_evaluate_scalar(module, value, &number) && number >= 0;
-    }
 }
 
 static Inst *use_direct3d9_op(Walk *walk, Inst *inst) {

@@ -3,6 +3,7 @@
 #define SHX_FRONTEND_HLSL_FIXED_FUNCTION_H
 
 #include "ir/build.h"
+#include "ir/signs.h"
 
 // As D3DCMPFUNC.
 typedef enum AlphaTest {
@@ -35,7 +36,5 @@ void add_fixed_function(Module *module, EntryPoint *entry_point, const FixedFunc
 
 // In shader models 1 to 3 log, sqrt, rsqrt and pow take the absolute value, and round() sends halves upward.
 void use_direct3d9_arithmetic(Module *module);
-// Whether a value plainly needs no abs().
-bool is_never_negative(const Module *module, const Inst *value);
 
 #endif

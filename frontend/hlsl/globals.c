@@ -256,7 +256,7 @@ void hlsl_declare_global(Checker *checker, Declaration *declaration) {
         bind_constant_buffer(checker, check_declare_variable(checker, declaration, storage), declaration);
     } else if (specifier->qualifiers & QUALIFIER_STATIC) {
         check_declare_variable(checker, declaration, STORAGE_PRIVATE);
-    } else if (is_resource || type_holds_handle(module, specifier->type)) {
+    } else if (is_resource) {
         declare_resource(checker, declaration, info);
     } else if (declaration->initial && !ir_is_constant(declaration->initial)) {
         // No host could work such a default out, so it is worked out in the shader.

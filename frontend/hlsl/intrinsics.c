@@ -1,8 +1,6 @@
 // The intrinsics that work on numbers.
 #include "frontend/hlsl/parts.h"
-#include "ir/constant.h"
-
-#include <math.h>
+#include "ir/signs.h"
 
 bool hlsl_takes_numbers(Checker *checker, const char *name, Arguments arguments, uint32_t count) {
     bool fits = arguments.count == count;
@@ -75,28 +73,13 @@ BUILDER(multiply) {
     return ir_sequence(module, before, IR(module, OP_MATRIX_PRODUCT, right, left));
 }
 
-// FXC and DXC multiply a small whole power out, so code relies on it for a negative base.
+static bool fxc_multiplies_out(int exponent) {
+    return exponent % 2 == 0 || (exponent > 0 && exponent <= 9 && exponent != 7);
+}
+
 BUILDER(power) {
-    Module *module = checker->module;
-    Inst *call = check_op(checker, intrinsic->name, OP_POW, arguments);
-    if (call->op != OP_POW || is_never_negative(module, call->first)) return call;
-    Inst *base = call->first, *exponent = base->next;
-    Constant known;
-    if (!ir_evaluate(module, exponent, &known)) return call;
-    double whole = known.values[0];
-    if (whole != trunc(whole) || fabs(whole) > 128 || !ir_is_number(module, exponent, whole)) return call;
-    if (whole == 1 && exponent->op == OP_LITERAL) return OPERANDS(base);
-    if (fmod(whole, 2) == 0) {
-        if (whole == 2 && base->op == OP_LOAD) return IR(module, OP_MULTIPLY, ir_clone(module, base), base);
-        return whole == 0 ? ir_number(module, call->type, 1) : IR(module, OP_POW, IR(module, OP_ABS, base), exponent);
-    }
-    if (whole < 0 || whole > 9 || whole == 7) return call;
-    InstList before = {0};
-    base = ir_hold(module, &before, base, "base");
-    if (whole == 1) return ir_sequence(module, before, OPERANDS(base));
-    Inst *even =
-        IR(module, OP_POW, IR(module, OP_ABS, ir_clone(module, base)), ir_number(module, call->type, whole - 1));
-    return ir_sequence(module, before, IR(module, OP_MULTIPLY, base, even));
+    return ir_power_of_any_sign(checker->module, check_op(checker, intrinsic->name, OP_POW, arguments),
+                                fxc_multiplies_out);
 }
 
 BUILDER(sign) {
@@ -305,9 +288,20 @@ BUILDER(all_lanes_equal) {
     return ir_sequence(module, before, IR(module, OP_WAVE_ALL, check_binary(checker, OP_EQUAL, value, first)));
 }
 
+enum { NOISE, SUM_OF_DIFFERENCES, DOUBLE_BITS, DEBUGGING, TILES, INTERPOLATION, TARGET_SAMPLES };
 BUILDER(refused) {
+    static const char features[][48] = {
+        [NOISE] = "Direct3D 9's texture shaders",
+        [SUM_OF_DIFFERENCES] = "sums of byte differences",
+        [DOUBLE_BITS] = "the bits of doubles",
+        [DEBUGGING] = "messages to a debugger",
+        [TILES] = "tiled resources",
+        [INTERPOLATION] = "inputs that are interpolated on demand",
+        [TARGET_SAMPLES] = "queries of the render target's samples",
+    };
     (void)arguments;
-    return check_error(checker, "'%s' is not supported: the other languages have nothing like it", intrinsic->name);
+    return check_error(checker, "'%s' is not supported: %s are not translated", intrinsic->name,
+                       features[intrinsic->variant]);
 }
 
 BUILDER(other_stage) {
@@ -320,6 +314,7 @@ BUILDER(other_stage) {
 // clang-format off
 #define PLAIN(name, op) {name, OP_##op, 0, NULL}
 #define WITH(name, builder) {name, 0, 0, builder}
+#define REFUSED(name, feature) {name, 0, feature, refused}
 #define ON(name, op, scalar) {name, OP_##op, SCALAR_##scalar, converted}
 
 static const Intrinsic intrinsics[] = {
@@ -362,11 +357,11 @@ static const Intrinsic intrinsics[] = {
     PLAIN("QuadReadLaneAt", QUAD_READ_LANE), WITH("WaveActiveAllEqual", all_lanes_equal),
     {"WaveActiveCountBits", OP_WAVE_SUM, 0, count_lanes}, {"WavePrefixCountBits", OP_WAVE_PREFIX_SUM, 0, count_lanes},
 
-    WITH("noise", refused), WITH("msad4", refused), WITH("asdouble", refused), WITH("printf", refused),
-    WITH("errorf", refused), WITH("abort", refused), WITH("CheckAccessFullyMapped", refused),
-    WITH("EvaluateAttributeAtCentroid", refused), WITH("EvaluateAttributeAtSample", refused),
-    WITH("EvaluateAttributeSnapped", refused), WITH("GetRenderTargetSampleCount", refused),
-    WITH("GetRenderTargetSamplePosition", refused),
+    REFUSED("noise", NOISE), REFUSED("msad4", SUM_OF_DIFFERENCES), REFUSED("asdouble", DOUBLE_BITS),
+    REFUSED("printf", DEBUGGING), REFUSED("errorf", DEBUGGING), REFUSED("abort", DEBUGGING),
+    REFUSED("CheckAccessFullyMapped", TILES), REFUSED("EvaluateAttributeAtCentroid", INTERPOLATION),
+    REFUSED("EvaluateAttributeAtSample", INTERPOLATION), REFUSED("EvaluateAttributeSnapped", INTERPOLATION),
+    REFUSED("GetRenderTargetSampleCount", TARGET_SAMPLES), REFUSED("GetRenderTargetSamplePosition", TARGET_SAMPLES),
     {"SetMeshOutputCounts", 0, 0, other_stage}, {"DispatchMesh", 0, 1, other_stage}, {"TraceRay", 0, 2, other_stage},
     {"DispatchRaysIndex", 0, 2, other_stage},
 };

@@ -1,6 +1,7 @@
 // Splits the parameters and the result of an entry function into registers, and says what each is.
 #include "frontend/hlsl/entry.h"
 #include "frontend/hlsl/parts.h"
+#include "ir/locations.h"
 #include "ir/passes/edit.h"
 
 enum { MOST_LEAVES = 128 };
@@ -220,6 +221,8 @@ static void check_leaf(Checker *checker, const Entry *entry, Leaf *leaf, Storage
     Stage stage = entry->request.stage;
     bool is_input = storage == STORAGE_INPUT;
     const char *side = is_input ? "input" : "output";
+    if (is_input && builtin_is_distance(leaf->interface.builtin))
+        leaf->unread = !entry_may_read(checker->module, entry, leaf, 15);
     if (leaf->interface.builtin) return;
     if (!leaf->interface.semantic) {
         if (leaf->interface.location == UNASSIGNED)

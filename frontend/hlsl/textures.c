@@ -26,7 +26,7 @@ static const Method sampling_methods[] = {
 };
 // clang-format on
 
-static const char *const refused_methods[] = {"GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha", "GetSamplePosition"};
+static const char *const color_comparisons[] = {"GatherCmpGreen", "GatherCmpBlue", "GatherCmpAlpha"};
 
 static TypeId integer_coordinates(const Type *texture) {
     return type_vector(SCALAR_INT, type_coordinates(texture) + texture->arrayed);
@@ -233,8 +233,11 @@ Inst *hlsl_texture_method(Checker *checker, Inst *texture, Name *name, Arguments
     if (method) return sample(checker, texture, method, arguments);
     if (!strcmp(name->text, "Load")) return has_texels(info) ? load(checker, texture, arguments) : NULL;
     if (!strcmp(name->text, "GetDimensions")) return get_dimensions(checker, texture, arguments);
-    if (!FIND_WORD(refused_methods, name->text)) return NULL;
-    return check_error(checker, "'%s' is not supported: the other languages have nothing like it", name->text);
+    if (!strcmp(name->text, "GetSamplePosition"))
+        return check_error(checker, "'%s' is not supported: a texture's sample pattern is not translated", name->text);
+    if (!FIND_WORD(color_comparisons, name->text)) return NULL;
+    return check_error(checker, "'%s' is not supported: the other languages compare only the first channel",
+                       name->text);
 }
 
 Inst *hlsl_texture_member(Checker *checker, Inst *texture, Name *name) {

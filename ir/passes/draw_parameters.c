@@ -1,6 +1,7 @@
 #include "ir/build.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
+#include "ir/surround.h"
 
 static Inst *draw_parameter(Module *module, Variable **buffer, const char *name) {
     if (!*buffer) {
@@ -43,6 +44,24 @@ void supply_draw_parameters(Module *module, Builtin instance) {
             module->pos = input->pos;
             Inst *value = supplied_value(module, &buffer, *entry_point, input->interface->builtin, instance);
             if (value) replace_builtin(module, *entry_point, input, value);
+        }
+    }
+}
+
+void supply_view_index(Module *module) {
+    Variable *buffer = NULL;
+    FOR_EACH (entry_point, module->entry_points) {
+        for (uint32_t i = (*entry_point)->inputs.count; i--;) {
+            Variable *input = (*entry_point)->inputs.items[i];
+            if (input->interface->builtin != BUILTIN_VIEW_INDEX) continue;
+            module->pos = input->pos;
+            if (!buffer) {
+                report_warning(
+                    module->context, input->pos,
+                    "this target has no multiview; draw once for each view, and set the uniform 'view_index'");
+                buffer = ir_host_value(module, "View", "view_index", TYPE_UINT, "draw.view_index");
+            }
+            replace_builtin(module, *entry_point, input, ir_member(module, ir_load(module, buffer), 0));
         }
     }
 }

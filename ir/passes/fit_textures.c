@@ -232,6 +232,5 @@ void fit_textures_to_webgpu(Module *module, Data *manifest) {
         emulate_image_access(module, manifest);
     }
     if (unfilterable) fit_filtering(module);
-    if (!module->context->error_count) guard_fetches(module);
     fit_color_outputs(module, manifest);
 }

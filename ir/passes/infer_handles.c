@@ -68,10 +68,6 @@ void infer_depth_textures(Module *module) {
     if (visit_functions(module, FEATURE_CALL, find_mismatch)) specialize_functions(module, is_plain_texture);
 }
 
-static bool is_image(const Module *module, const Variable *variable) {
-    return variable->type >= TYPE_FIRST_COMPOUND && handle_of(module, variable)->kind == KIND_IMAGE;
-}
-
 static void add_access(Module *module, const Inst *image, Access access) {
     const Variable *variable = ir_root_variable(module, image);
     if (variable) *(Access *)variable->scratch |= access;
@@ -96,12 +92,12 @@ static TexelFormat widest_format(TypeId texel) {
 
 void infer_image_formats(Module *module) {
     if (!module_has_kind(module, KIND_IMAGE)) return;
-    specialize_functions(module, is_image);
+    specialize_functions(module, variable_is_image);
     FOR_EACH (variable, module->variables)
-        if (is_image(module, *variable)) (*variable)->scratch = NEW(module->arena, Access);
+        if (variable_is_image(module, *variable)) (*variable)->scratch = NEW(module->arena, Access);
     visit_functions(module, FEATURE_TEXTURE, find_accesses);
     FOR_EACH (variable, module->variables) {
-        if (!is_image(module, *variable)) continue;
+        if (!variable_is_image(module, *variable)) continue;
         Type image = *handle_of(module, *variable);
         Access access = *(Access *)(*variable)->scratch;
         (*variable)->scratch = NULL;

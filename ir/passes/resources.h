@@ -15,6 +15,7 @@ typedef bool ParameterChooser(const Module *module, const Variable *parameter);
 void specialize_functions(Module *module, ParameterChooser *chosen);
 // The chooser for a target that can pass single handles only.
 bool parameter_is_array(const Module *module, const Variable *parameter);
+bool variable_is_image(const Module *module, const Variable *variable);
 bool parameter_is_sampler(const Module *module, const Variable *parameter);
 
 // Makes a global of each element of a global array of buffers, or of handles; an index that is no constant becomes a

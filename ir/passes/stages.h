@@ -12,4 +12,11 @@ void lower_implicit_levels(Module *module);
 // or BUILTIN_INSTANCE_ID, whichever the target has; the other is worked out from it.
 void supply_draw_parameters(Module *module, Builtin instance);
 
+// Without multiview the host draws once for each view, and the view's index is a uniform.
+void supply_view_index(Module *module);
+
+// For a target whose fragment stage cannot read clip and cull distances: the module's vertex stage passes them as
+// varyings too.
+void pass_distances_as_varyings(Module *module);
+
 #endif

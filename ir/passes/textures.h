@@ -23,9 +23,6 @@ void emulate_samplers(Module *module);
 // An image that is both read and written, or that has atomics, is read through a texture or kept in a buffer.
 void emulate_image_access(Module *module, Data *manifest);
 
-// With Module.fetches_zero_outside, a fetch checks its coordinates.
-void guard_fetches(Module *module);
-
 // Colour outputs get four components, and are clamped where a float texture stands in for a normalised one.
 void fit_color_outputs(Module *module, Data *manifest);
 

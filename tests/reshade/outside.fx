@@ -1,6 +1,5 @@
 // A fetch outside a texture gives zero, as in Direct3D. Compute shaders rely on it at the edges of their tiles.
 // size: 1x1
-// targets: wgsl glsl hlsl
 // texture Grid: 2x1 3 5
 // texture Whole: 2x1 7 9
 // set Right: 2

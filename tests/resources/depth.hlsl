@@ -1,6 +1,5 @@
 // A compared texture can be sampled plainly too, even by a function that is also given a colour texture.
-// The harness gives Direct3D no texture that it can compare.
-// targets: wgsl glsl msl
+// targets: -essl300
 // texture color: 1x1 2
 // texture shadow: 1x1 0.5
 // sampler compare: less

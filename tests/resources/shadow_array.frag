@@ -1,5 +1,4 @@
 // An array of shadow maps takes its layer before the reference.
-// targets: -hlsl
 // texture shadows: 1x1x2 0.25 0.75
 // sampler shadows: less
 // expect: 0 1 1 0

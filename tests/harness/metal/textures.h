@@ -5,6 +5,7 @@
 
 namespace metal {
 
+enum memory_coherence { memory_coherence_threadgroup, memory_coherence_device };
 enum class access { sample, read, write, read_write };
 enum class component { x, y, z, w };
 
@@ -139,7 +140,9 @@ template <class Base, int N, class Gradient, class Offset, class... Layer> struc
 namespace metal {
 
 #define __TEXELS(depth, ...) __host::Texels<T, A, depth, __VA_ARGS__>
-#define __TEXTURE(name, ...) template <class T, access A = access::sample> using name = __VA_ARGS__;
+#define __TEXTURE(name, ...)                                                                                           \
+    template <class T, access A = access::sample, memory_coherence = memory_coherence_threadgroup>                     \
+    using name = __VA_ARGS__;
 #define __FAMILY(prefix, depth)                                                                                        \
     __TEXTURE(prefix##2d, __host::Sampled<__TEXELS(depth, uint2), 2, gradient2d, int2>)                                \
     __TEXTURE(prefix##2d_array, __host::Sampled<__TEXELS(depth, uint2, uint), 2, gradient2d, int2, uint>)              \

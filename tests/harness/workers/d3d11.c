@@ -142,6 +142,8 @@ static ID3D11Resource *create_texture(Shape s, UINT bind) {
     D3D11_USAGE usage = bind ? D3D11_USAGE_DEFAULT : D3D11_USAGE_STAGING;
     UINT access = bind ? 0 : D3D11_CPU_ACCESS_READ;
     UINT cube = s.view >= D3D11_SRV_DIMENSION_TEXTURECUBE ? D3D11_RESOURCE_MISC_TEXTURECUBE : 0;
+    // Wine compares only with a texture that could be a depth buffer.
+    if (s.format == DXGI_FORMAT_R16_UNORM) s.format = DXGI_FORMAT_R16_TYPELESS, bind |= D3D11_BIND_DEPTH_STENCIL;
     D3D11_TEXTURE1D_DESC line = {s.width, s.levels, 1, s.format, usage, bind, access};
     D3D11_TEXTURE2D_DESC plane = {s.width, s.height, s.levels, s.depth, s.format, {1, 0}, usage, bind, access, cube};
     D3D11_TEXTURE3D_DESC volume = {s.width, s.height, s.depth, s.levels, s.format, usage, bind, access};

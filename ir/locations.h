@@ -1,0 +1,16 @@
+// The locations that a stage input or output takes.
+#ifndef SHX_IR_LOCATIONS_H
+#define SHX_IR_LOCATIONS_H
+
+#include "ir/module.h"
+
+enum { LIMIT_LOCATIONS = 4096 };
+
+// One more than the limit for any type that passes it.
+uint32_t type_location_count(const Module *module, TypeId type);
+
+static inline bool builtin_is_distance(Builtin builtin) {
+    return builtin == BUILTIN_CLIP_DISTANCE || builtin == BUILTIN_CULL_DISTANCE;
+}
+
+#endif
