@@ -153,10 +153,9 @@ static Found locate(Relocator *relocator, const Path *path) {
             found.stored = unwrap(module, &found);
             continue;
         }
+        if (found.taken == path->count) return found;
         const Step *step = path->steps + found.taken;
-        if (found.taken == path->count || step->several ||
-            (found.stored->kind == STORED_PARTS && !found.stored->number))
-            return found;
+        if (step->several || (found.stored->kind == STORED_PARTS && !found.stored->number)) return found;
         if (found.stored->kind == STORED_TRANSPOSED) {
             if (found.taken + 2 != path->count || step[1].several) return found;
             swapped = copy_path(module, path);
