@@ -5,11 +5,11 @@ import { shxlate, temporaryFile, test } from "../harness/index.mjs";
 const levels = (count, line) => Array.from({ length: count }, (_, i) => line(i)).join("\n");
 const toWgsl = (source) => shxlate([temporaryFile("deep.hlsl", source), "-t", "wgsl"]);
 
-test("structs that would be split without end are refused", async () => {
+test("structs that double each other are refused", async () => {
   const structs = levels(20, (i) => `struct S${i + 1} { S${i} a; float3 c; S${i} b; };`);
   const { status, stderr } = await toWgsl(`struct S0 { bool a; }; ${structs} S20 u; float4 main() : SV_Target { return u.c.x; }`);
   assert.equal(status, 1);
-  assert.match(stderr, /would have to be split/);
+  assert.match(stderr, /past the limit of 65536 members/);
 });
 
 test("constant arrays that double each other convert", async () => {
