@@ -114,7 +114,8 @@ Inst *ir_literal_at(Module *module, TypeId type, uint32_t index) {
 
 Inst *ir_number(Module *module, TypeId type, double value) {
     double exact = convert_scalar(value, SCALAR_DOUBLE, type_scalar(type));
-    if (type_is_integer(type) && value == trunc(value)) // -1 is all ones, as it is in source
+    if (type_is_integer(type) && value == trunc(value) &&
+        fabs(value) <= UINT32_MAX) // -1 is all ones, as it is in source
         exact = type_scalar(type) == SCALAR_INT ? (double)(int32_t)(int64_t)value : (double)(uint32_t)(int64_t)value;
     Inst *scalar = isfinite(exact) ? ir_literal_at(module, type_component(type), ir_add_literal(module, exact, NULL))
                                    : ir_constant(module, &(Constant){.type = type_component(type), .values = {exact}});

@@ -57,6 +57,7 @@ typedef struct Interface {
     Interpolation interpolation;
     Sampling sampling;
     bool invariant;
+    bool blended;      // either colour of dual-source blending, for a back end that marks both
     bool by_name;      // the source gave no location, and links this varying by its name
     bool w_unused;     // of BUILTIN_FRAG_COORD: no code depends on its w
     Name *source_name; // what the manifest calls it, once the variable has been renamed

@@ -197,7 +197,7 @@ static void check_value(Verifier *verifier, const Inst *inst, const Inst *first,
     }
 }
 
-static void check_rules(Verifier *verifier, const Inst *inst) {
+static void check_rules(Verifier *verifier, const Inst *inst, const Inst *parent) {
     const Module *module = verifier->module;
     if (op_table[inst->op].signature[0]) {
         check_signature(verifier, inst);
@@ -213,11 +213,11 @@ static void check_rules(Verifier *verifier, const Inst *inst) {
         REQUIRE(!verifier->in_scope[inst->immediate], "the variable is declared twice");
         REQUIRE(!inst->first || inst->first->type == ir_variable(module, inst)->type,
                 "the value does not fit the variable");
-        REQUIRE(variable_is_global(ir_variable(module, inst)) == !verifier->function ||
+        REQUIRE(variable_is_global(ir_variable(module, inst)) == !parent ||
                     ir_variable(module, inst)->storage == STORAGE_WORKGROUP,
                 "wrong storage");
         verifier->in_scope[inst->immediate] = true;
-        if (verifier->function) PUSH(&verifier->arena, verifier->locals, inst->immediate);
+        if (parent) PUSH(&verifier->arena, verifier->locals, inst->immediate);
         break;
     case OP_CONSTRUCT: REQUIRE(construct_fits(module, inst), "the operands do not make up the type"); break;
     case OP_CALL: check_call(verifier, inst); break;
@@ -261,7 +261,7 @@ static void check_tree(Verifier *verifier, Inst *inst, const Inst *parent) {
     if (verifier->failed) return;
     REQUIRE(inst->type != TYPE_ERROR, "the type is an error");
     REQUIRE(!(below & ~inst->features), "the features are stale");
-    check_rules(verifier, inst);
+    check_rules(verifier, inst, parent);
 }
 
 static void check_function(Verifier *verifier, const Function *function) {

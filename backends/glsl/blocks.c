@@ -96,7 +96,8 @@ void glsl_make_uniforms_loose(Module *module) {
         if ((*variable)->storage != STORAGE_UNIFORM) continue;
         Resource *resource = (*variable)->resource;
         resource->loose = true;
-        if (!resource->anonymous) type_struct(module, type_innermost(module, (*variable)->type))->block = false;
+        Struct *record = type_struct(module, type_innermost(module, (*variable)->type));
+        if (record && !resource->anonymous) record->block = false;
     }
     wrap_buffers(module, STORAGE_UNIFORM);
 }

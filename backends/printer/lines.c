@@ -93,7 +93,7 @@ void print_line_directive(Printer *printer, SourcePos pos) {
     uint32_t line = source_line(sources, pos), counted = printer->last_directive.line;
     for (size_t at = printer->last_directive.offset; at < text_length(text); at++) counted += text->start[at] == '\n';
     if (file != printer->last_directive.file || line != counted) {
-        text->next = text->start + printer->line_start;
+        text->next = text_finish(text) + printer->line_start;
         print(printer, "#line ");
         print_integer(printer, line);
         if (printer->line_directives == LINES_WITH_FILE && file != printer->last_directive.file) {

@@ -57,6 +57,12 @@ static void warn_of_early_tests(Module *module, const EntryPoint *entry_point) {
                        "WebGPU cannot be told to test depth and stencil before the fragment shader runs");
 }
 
+static bool blends_two_sources(const EntryPoint *entry_point) {
+    FOR_EACH (output, entry_point->outputs)
+        if ((*output)->interface && (*output)->interface->blend_source) return true;
+    return false;
+}
+
 void wgsl_replace_builtins(Module *module) {
     supply_draw_parameters(module, BUILTIN_INSTANCE_INDEX);
     supply_view_index(module);
@@ -65,13 +71,9 @@ void wgsl_replace_builtins(Module *module) {
         warn_of_early_tests(module, *entry);
         for (uint32_t i = (*entry)->inputs.count; i--;) replace_if_lacking(module, *entry, (*entry)->inputs.items[i]);
         for (uint32_t i = (*entry)->outputs.count; i--;) replace_if_lacking(module, *entry, (*entry)->outputs.items[i]);
+        if (blends_two_sources(*entry))
+            FOR_EACH (output, (*entry)->outputs) (*output)->interface->blended = true;
     }
-}
-
-static bool blends_two_sources(const EntryPoint *entry_point) {
-    FOR_EACH (output, entry_point->outputs)
-        if ((*output)->interface && (*output)->interface->blend_source) return true;
-    return false;
 }
 
 void wgsl_print_interface(Printer *printer, const Interface *interface) {
@@ -86,12 +88,7 @@ void wgsl_print_interface(Printer *printer, const Interface *interface) {
     print(printer, "@location(");
     print_integer(printer, interface->location);
     print(printer, ") ");
-    FOR_EACH (entry_point, printer->module->entry_points) {
-        if ((*entry_point)->stage != STAGE_FRAGMENT || !blends_two_sources(*entry_point)) continue;
-        FOR_EACH (output, (*entry_point)->outputs)
-            if ((*output)->interface == interface)
-                print(printer, interface->blend_source ? "@blend_src(1) " : "@blend_src(0) ");
-    }
+    if (interface->blended) print(printer, interface->blend_source ? "@blend_src(1) " : "@blend_src(0) ");
     if (!interface->interpolation && !interface->sampling) return;
     print(printer, "@interpolate(");
     print(printer, interpolations[interface->interpolation]);

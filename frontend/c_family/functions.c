@@ -65,7 +65,8 @@ static void redeclare(Checker *checker, Overload *old, const Overload *signature
     if (old->function->result != signature->declaration->specifier.type)
         check_error(checker, "'%s' was declared with another result type", name->text);
     if (old->function->body) return;
-    Variable **variable = old->function->parameters.items + (old->owner != TYPE_VOID);
+    Variable **variable = old->function->parameters.items;
+    if (old->owner != TYPE_VOID) variable++;
     const Declaration *earlier = old->parameters;
     for (Declaration *parameter = signature->parameters; parameter; parameter = parameter->next, variable++) {
         check_parameter(checker, parameter);

@@ -149,16 +149,19 @@ static void find_users(Binder *binder) {
     }
 }
 
-static bool can_share(const Binder *binder, const Claim *claim, uint32_t binding) {
-    FOR_EACH (other, binder->claims) {
-        uint32_t start = (uint32_t)other->variable->resource->binding;
-        if (!other->placed || binder->model->range[other->use] != binder->model->range[claim->use] ||
-            start >= binding + claim->width || binding >= start + other->width)
-            continue;
-        for (uint32_t i = 0; i < binder->module->entry_points.count; i++)
-            if (claim->entries[i] && other->entries[i]) return false;
+// In the first slots that no entry point which uses the claim has taken.
+static void place_shared(Binder *binder, Claim *claim, uint32_t group, uint32_t first) {
+    bool taken[MOST_SLOTS] = {0};
+    find_users(binder);
+    for (uint32_t i = 0; i < binder->module->entry_points.count; i++) {
+        if (!claim->entries[i]) continue;
+        FOR_EACH (other, binder->claims)
+            if (other->placed && other->entries[i] &&
+                binder->model->range[other->use] == binder->model->range[claim->use])
+                memset(taken + other->variable->resource->binding, true, other->width);
     }
-    return true;
+    for (uint32_t binding = first; !claim->placed && is_in_range(binder, claim, group, binding); binding++)
+        if (!memchr(taken + binding, true, claim->width)) place(binder, claim, group, binding);
 }
 
 static void place_anywhere(Binder *binder, Claim *claim) {
@@ -167,11 +170,7 @@ static void place_anywhere(Binder *binder, Claim *claim) {
     if (shift_of(binder, claim) > first) first = shift_of(binder, claim);
     for (uint32_t binding = first; !claim->placed && is_in_range(binder, claim, group, binding); binding++)
         if (!occupant(binder, claim, group, binding)) place(binder, claim, group, binding);
-    if (!claim->placed && binder->model->per_stage) {
-        find_users(binder);
-        for (uint32_t binding = first; !claim->placed && is_in_range(binder, claim, group, binding); binding++)
-            if (can_share(binder, claim, binding)) place(binder, claim, group, binding);
-    }
+    if (!claim->placed && binder->model->per_stage) place_shared(binder, claim, group, first);
     if (!claim->placed)
         report_error(binder->module->context, claim->variable->pos,
                      "no slot is left for '%s': this target has %u of its kind", name_of(claim),

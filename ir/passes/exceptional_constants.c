@@ -108,6 +108,8 @@ static Inst *fix_operands(Walk *walk, Inst *inst) {
         }
         return inst;
     case OP_DECLARE:
+        if (ir_variable(module, inst)->storage == STORAGE_OVERRIDE && inst->features & FEATURE_CALL)
+            report_error(module->context, inst->pos, "this target needs a finite value for a specialisation constant");
         folding->demoted |= (ir_variable(module, inst)->flags & VARIABLE_CONSTANT) && !ir_is_constant(inst->first);
         return inst;
     default: return inst;

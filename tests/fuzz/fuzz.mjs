@@ -8,6 +8,8 @@ import { ROOT, fxc } from "../harness/index.mjs";
 import { stopWorkers } from "../harness/worker.mjs";
 
 const LARGEST_INPUT = 16384;
+// With this many features, the entropic schedule takes nearly all the time.
+const TUNING = ["-entropic=0", "-len_control=0", "-mutate_depth=3"];
 
 const projectFiles = ["corpus", "tests"]
   .flatMap((folder) => readdirSync(join(ROOT, folder), { recursive: true, withFileTypes: true }))
@@ -39,6 +41,7 @@ const SEEDS = {
   dxbc: compiled(/bytecode\/dxbc\/.*\.hlsl$/, ["vs_4_0", "ps_5_0", "cs_5_0"]),
   d3d9: compiled(/bytecode\/d3d9\/.*\.hlsl$/, ["vs_2_0", "ps_2_0", "vs_3_0", "ps_3_0"]),
   "d3d-effect": compiled(/bytecode\/.*\.fx$/, ["fx_2_0", "fx_4_0", "fx_5_0"]),
+  scan: async () => [...SEEDS.arb(), ...SEEDS.glsl(), ...(await SEEDS.dxbc()), ...(await SEEDS.d3d9()), ...(await SEEDS["d3d-effect"]())],
 };
 
 const [build, seconds, ...chosen] = process.argv.slice(2);
@@ -48,7 +51,7 @@ for (const reader of chosen.length ? chosen : Object.keys(SEEDS)) {
   mkdirSync(folder, { recursive: true });
   for (const seed of await SEEDS[reader]()) writeFileSync(join(folder, createHash("sha1").update(seed).digest("hex")), seed);
   await stopWorkers();
-  const options = [`-max_total_time=${seconds}`, `-max_len=${LARGEST_INPUT}`, "-timeout=10", "-len_control=0", "-mutate_depth=3"];
+  const options = [`-max_total_time=${seconds}`, `-max_len=${LARGEST_INPUT}`, "-timeout=10", ...TUNING];
   console.log(`== ${reader}`);
   const { status } = spawnSync(join(build, "fuzzer"), [...options, `-artifact_prefix=${join(build, reader)}-`, folder], {
     stdio: "inherit",

@@ -2,6 +2,7 @@
 // its hash picks the targets and options. With $SHX_SHOW set, those are printed.
 #include "base/arena.h"
 #include "driver/shxlate.h"
+#include "frontend/scan/scan.h"
 #include "tests/fuzz/mutate.h"
 
 #include <stdio.h>
@@ -9,7 +10,7 @@
 
 enum { CONVERSIONS_OF_AN_INPUT = 3 };
 
-static const char *const BINARY_READERS[] = {"dxbc", "d3d9", "d3d-effect"};
+static const char *const BINARY_READERS[] = {"dxbc", "d3d9", "d3d-effect", "scan"};
 static const char *const STAGES[] = {NULL, NULL, NULL, NULL, NULL, "vertex", "fragment", "compute"};
 static const char *const CLIP_SPACES[] = {NULL, NULL, "gl", "d3d", "vulkan"};
 static const char *const ORIGINS[] = {NULL, NULL, "top", "bottom"};
@@ -80,7 +81,37 @@ static void refuse_internal_errors(const shx_result *result) {
     }
 }
 
+typedef struct ScannedMemory {
+    ScanHost host;
+    const uint8_t *bytes;
+} ScannedMemory;
+
+static bool read_memory(ScanHost *host, uint64_t offset, uint8_t *buffer, size_t size) {
+    memcpy(buffer, ((ScannedMemory *)host)->bytes + offset, size);
+    return true;
+}
+
+static void check_find(ScanHost *host, Arena *arena, const Find *find) {
+    (void)arena;
+    if (!find->size || find->offset + find->size > host->size) abort();
+}
+
+static void ignore_progress(ScanHost *host, uint64_t bytes) { (void)host, (void)bytes; }
+
+static void scan(const uint8_t *bytes, size_t size) {
+    static uint8_t buffer[SCAN_BUFFER_BYTES];
+    jmp_buf out_of_memory;
+    if (setjmp(out_of_memory)) abort();
+    ScannedMemory memory = {{.size = size, .read = read_memory, .found = check_find, .progress = ignore_progress},
+                            bytes};
+    scan_file(&memory.host, buffer, &out_of_memory);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
+    if (reader && !strcmp(reader, "scan")) {
+        scan(bytes, size);
+        return 0;
+    }
     uint64_t random = size;
     for (size_t i = 0; i < size; i++) random = random * 31 + bytes[i];
     for (int i = 0; i < CONVERSIONS_OF_AN_INPUT; i++) {
