@@ -2,7 +2,7 @@
 #include "backends/backend.h"
 #include "backends/manifest/images.h"
 #include "backends/manifest/manifest.h"
-#include "base/files.h"
+#include "base/encoding.h"
 
 extern const unsigned char page_template[];
 
@@ -65,7 +65,9 @@ static Data *convert_modules(Program *program, const char *stem) {
         target_wgsl.write(&target_wgsl, *module, name, &files);
     }
     Data *code = data_object(arena);
-    FOR_EACH (file, files) data_set(code, file->name, data_string(arena, arena_string(arena, file->bytes, file->size)));
+    FOR_EACH (file, files)
+        data_set(code, decode_text(arena, file->name, strlen(file->name)).start,
+                 data_string(arena, arena_string(arena, file->bytes, file->size)));
     return code;
 }
 

@@ -32,7 +32,7 @@ static json_t *to_json(Text *scratch, const Data *data) {
     for (const Data *item = data->first; item; item = item->next) {
         json_t *value = to_json(scratch, item);
         if (data->kind == DATA_LIST ? json_array_append_new(json, value)
-                                    : json_object_set_new(json, item->key, value)) {
+                                    : json_object_set_new_nocheck(json, item->key, value)) {
             json_decref(json);
             return NULL;
         }
