@@ -68,15 +68,14 @@ static void redeclare(Checker *checker, Overload *old, const Overload *signature
     Variable **variable = old->function->parameters.items;
     if (old->owner != TYPE_VOID) variable++;
     const Declaration *earlier = old->parameters;
-    for (Declaration *parameter = signature->parameters; parameter; parameter = parameter->next) {
-        Variable *variable = old->function->parameters.items[index++];
+    for (Declaration *parameter = signature->parameters; parameter; parameter = parameter->next, variable++) {
         check_parameter(checker, parameter);
         if (direction_of(parameter) != direction_of(earlier))
             check_error(checker, "'%s' was declared with other in and out parameters", name->text);
         if (!parameter->initial) parameter->initial = earlier->initial;
-        if (parameter->name) variable->name = parameter->name;
-        variable->flags = direction_of(earlier) | declared_flags(checker, parameter);
-        variable->pos = parameter->pos;
+        if (parameter->name) (*variable)->name = parameter->name;
+        (*variable)->flags = direction_of(earlier) | declared_flags(checker, parameter);
+        (*variable)->pos = parameter->pos;
         earlier = earlier->next;
     }
     signature->declaration->name = old->declaration->name;
