@@ -10,6 +10,8 @@ const SourceLanguage source_languages[] = {
     {"shadertoy-json", read_shadertoy_json, NULL},
     {"hlsl", read_hlsl, NULL},
     {"reshade", read_reshade, NULL},
+    {"shaderlab", read_shaderlab, NULL},
+    {"unity-compute", read_unity_compute, NULL},
     {"spirv", read_spirv, is_spirv},
     {"arb", read_arb, NULL},
     {"dxbc", read_dxbc, is_dxbc},

@@ -85,7 +85,9 @@ static bool is_in_project(IncludeReader *reader, const char *real) {
     Arena *arena = reader->arena;
     for (const char *folder = reader->open_folders.items[0]; *path_name(folder) && strchr(folder, '/');
          folder = path_join(arena, folder, ".."))
-        if (holds(arena, folder, ".git") || (holds(arena, folder, "Assets") && holds(arena, folder, "ProjectSettings")))
+        if (holds(arena, folder, ".git") ||
+            (holds(arena, folder, "Assets") &&
+             (holds(arena, folder, "ProjectSettings") || holds(arena, folder, "Packages"))))
             return is_inside(real, folder);
     return false;
 }

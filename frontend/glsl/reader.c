@@ -73,7 +73,8 @@ void glsl_begin(GlslReader *reader, Module *module, const Dialect *dialect) {
     reader->buffer_defaults.rules = RULES_STD430;
     module->lax_remainder = true;
 
-    PreprocessorSetup setup = {.dialect = PREPROCESS_GLSL, .on_directive = on_directive, .user = reader};
+    PreprocessorSetup setup = {
+        .dialect = PREPROCESS_GLSL, .stand_ins = reader->stand_ins, .on_directive = on_directive, .user = reader};
     Preprocessor *preprocessor = preprocessor_new(context, &setup);
     checker_init(&reader->checker, module, dialect, preprocessor);
     if (reader->earlier) reader->checker.loose_uniforms = reader->earlier->checker.loose_uniforms;

@@ -23,6 +23,7 @@ typedef struct BlockDefaults {
 typedef struct GlslReader {
     Checker checker;
     struct GlslReader *earlier; // the stage that was read before it into the same module
+    const char *stand_ins;      // as in PreprocessorSetup
     WordIndex *functions;
     uint32_t version;
     bool embedded, names_profile, vulkan, has_extensions, origin_upper_left, pixel_center_integer;

@@ -1,0 +1,4 @@
+// What a surface function uses to take a tangent-space normal to the world. SurfacePasses.cginc fills the fields.
+#define INTERNAL_DATA float3x3 internalSurfaceToWorld; float3 internalSurfaceIncident;
+#define WorldNormalVector(input, normal) mul(normal, input.internalSurfaceToWorld)
+#define WorldReflectionVector(input, normal) reflect(input.internalSurfaceIncident, WorldNormalVector(input, normal))

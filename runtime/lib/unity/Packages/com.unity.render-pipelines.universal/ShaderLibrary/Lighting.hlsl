@@ -1,0 +1,100 @@
+// URP's forward lighting.
+#define UNIVERSAL_LIGHTING_INCLUDED
+#include "GlobalIllumination.hlsl"
+
+float3 LightingLambert(float3 color, float3 toLight, float3 normal) { return color * saturate(dot(normal, toLight)); }
+
+float3 LightingSpecular(float3 color, float3 toLight, float3 normal, float3 view, float4 specular, float power) {
+    return color * specular.rgb * pow(max(dot(normal, SafeNormalize(toLight + view)), FLT_EPS), power);
+}
+
+float3 LightingPhysicallyBased(BRDFData brdf, float3 color, float3 toLight, float attenuation, float3 normal, float3 view,
+                               bool highlightsOff = false) {
+    return DirectBRDF(brdf, normal, toLight, view, highlightsOff) * LightingLambert(color * attenuation, toLight, normal);
+}
+
+float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3 view, bool highlightsOff = false) {
+    return LightingPhysicallyBased(brdf, light.color, light.direction, light.distanceAttenuation * light.shadowAttenuation, normal, view, highlightsOff);
+}
+
+float3 VertexLighting(float3 positionWS, float3 normal) {
+    float3 color = 0.0;
+#if defined(_ADDITIONAL_LIGHTS_VERTEX)
+    for (int index = 0; index < GetAdditionalLightsCount(); index++) {
+        Light light = GetAdditionalLight(index, positionWS);
+        color += LightingLambert(light.color * light.distanceAttenuation, light.direction, normal);
+    }
+#endif
+    return color;
+}
+
+AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData inputData, SurfaceData surface) {
+    return CreateAmbientOcclusionFactor(inputData.normalizedScreenSpaceUV, surface.occlusion);
+}
+
+float4 UniversalFragmentPBR(InputData inputData, SurfaceData surface) {
+#if defined(_CLEARCOAT) || defined(_CLEARCOATMAP)
+#error the stand-in for URP has no clear coat; give the URP package with -I
+#endif
+    BRDFData brdf;
+    InitializeBRDFData(surface, brdf);
+    float3 normal = inputData.normalWS, view = inputData.viewDirectionWS;
+    AmbientOcclusionFactor occlusion = CreateAmbientOcclusionFactor(inputData, surface);
+    Light mainLight = GetMainLight(inputData, inputData.shadowMask, occlusion);
+    MixRealtimeAndBakedGI(mainLight, normal, inputData.bakedGI);
+    float3 color = GlobalIllumination(brdf, inputData.bakedGI, occlusion.indirectAmbientOcclusion, inputData.positionWS, normal, view);
+    color += LightingPhysicallyBased(brdf, mainLight, normal, view);
+#if defined(_ADDITIONAL_LIGHTS)
+    for (int index = 0; index < GetAdditionalLightsCount(); index++)
+        color += LightingPhysicallyBased(brdf, GetAdditionalLight(index, inputData, inputData.shadowMask, occlusion), normal, view);
+#elif defined(_ADDITIONAL_LIGHTS_VERTEX)
+    color += inputData.vertexLighting * brdf.diffuse;
+#endif
+    return float4(color + surface.emission, surface.alpha);
+}
+
+float4 UniversalFragmentPBR(InputData inputData, float3 albedo, float metallic, float3 specular, float smoothness, float occlusion,
+                            float3 emission, float alpha) {
+    SurfaceData surface = {albedo, specular, metallic, smoothness, float3(0.0, 0.0, 1.0), emission, occlusion, alpha, 0.0, 1.0};
+    return UniversalFragmentPBR(inputData, surface);
+}
+
+float3 CalculateBlinnPhong(Light light, InputData inputData, SurfaceData surface) {
+    float3 arriving = light.color * (light.distanceAttenuation * light.shadowAttenuation);
+    float3 color = LightingLambert(arriving, light.direction, inputData.normalWS) * surface.albedo;
+#if defined(_ALPHAPREMULTIPLY_ON)
+    color *= surface.alpha;
+#endif
+#if defined(_SPECGLOSSMAP) || defined(_SPECULAR_COLOR)
+    color += LightingSpecular(arriving, light.direction, inputData.normalWS, inputData.viewDirectionWS, float4(surface.specular, 1.0),
+                              exp2(10.0 * surface.smoothness + 1.0));
+#endif
+    return color;
+}
+
+float4 UniversalFragmentBlinnPhong(InputData inputData, SurfaceData surface) {
+    AmbientOcclusionFactor occlusion = CreateAmbientOcclusionFactor(inputData, surface);
+    Light mainLight = GetMainLight(inputData, inputData.shadowMask, occlusion);
+    MixRealtimeAndBakedGI(mainLight, inputData.normalWS, inputData.bakedGI);
+    float3 color = inputData.bakedGI * surface.albedo + CalculateBlinnPhong(mainLight, inputData, surface);
+#if defined(_ADDITIONAL_LIGHTS)
+    for (int index = 0; index < GetAdditionalLightsCount(); index++)
+        color += CalculateBlinnPhong(GetAdditionalLight(index, inputData, inputData.shadowMask, occlusion), inputData, surface);
+#elif defined(_ADDITIONAL_LIGHTS_VERTEX)
+    color += inputData.vertexLighting * surface.albedo;
+#endif
+    return float4(color + surface.emission, surface.alpha);
+}
+
+float4 UniversalFragmentBlinnPhong(InputData inputData, float3 diffuse, float4 specular, float smoothness, float3 emission, float alpha,
+                                   float3 normalTS = float3(0.0, 0.0, 1.0)) {
+    SurfaceData surface = {diffuse, specular.rgb, 0.0, smoothness, normalTS, emission, 1.0, alpha, 0.0, 1.0};
+    return UniversalFragmentBlinnPhong(inputData, surface);
+}
+
+float4 UniversalFragmentBakedLit(InputData inputData, float3 color, float alpha, float3 normalTS) {
+    return float4(MixFog(color * inputData.bakedGI, inputData.fogCoord), alpha);
+}
+
+float4 UniversalFragmentUnlit(InputData inputData, float3 color, float alpha) { return float4(color, alpha); }
+float4 UniversalFragmentUnlit(InputData inputData, SurfaceData surface) { return float4(surface.albedo, surface.alpha); }

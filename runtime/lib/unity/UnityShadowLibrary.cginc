@@ -1,0 +1,36 @@
+// Shadow maps of spot and point lights, and how shadows fade with distance.
+#define UNITY_BUILTIN_SHADOW_LIBRARY_INCLUDED
+#include "UnityShaderVariables.cginc"
+
+#if defined(SHADOWS_DEPTH) && defined(SPOT)
+// declares: _ShadowMapTexture sampler_ShadowMapTexture
+UNITY_DECLARE_SHADOWMAP(_ShadowMapTexture);
+
+float UnitySampleShadowmap(float4 at) {
+    return lerp(_LightShadowData.r, 1.0, UNITY_SAMPLE_SHADOW_PROJ(_ShadowMapTexture, at));
+}
+#elif defined(SHADOWS_CUBE)
+// declares: _ShadowMapTexture sampler_ShadowMapTexture
+UNITY_DECLARE_TEXCUBE_SHADOWMAP(_ShadowMapTexture);
+
+float UnitySampleShadowmap(float3 fromLight) {
+    float3 reach = abs(fromLight);
+    float axis = max(max(reach.x, max(reach.y, reach.z)) - _LightProjectionParams.z, 1e-5) * _LightProjectionParams.w;
+    float depth = _LightProjectionParams.y / axis - _LightProjectionParams.x;
+#if defined(UNITY_REVERSED_Z)
+    depth = 1.0 - depth;
+#endif
+    return lerp(_LightShadowData.r, 1.0, UNITY_SAMPLE_TEXCUBE_SHADOW(_ShadowMapTexture, float4(fromLight, depth)));
+}
+#endif
+
+float UnityComputeShadowFadeDistance(float3 position, float depth) {
+    return lerp(depth, distance(position, unity_ShadowFadeCenterAndType.xyz), unity_ShadowFadeCenterAndType.w);
+}
+
+float UnityComputeShadowFade(float fadeDistance) { return saturate(fadeDistance * _LightShadowData.z + _LightShadowData.w); }
+
+float FadeShadow(float shadow, float3 position) {
+    float depth = dot(_WorldSpaceCameraPos - position, unity_MatrixV[2].xyz);
+    return saturate(shadow + UnityComputeShadowFade(UnityComputeShadowFadeDistance(position, depth)));
+}
