@@ -98,6 +98,14 @@ static Inst *select_by_component(Walk *walk, Inst *inst) {
     return lacking ? ir_by_part(walk->module, inst) : inst;
 }
 
+static bool glslang_cannot_evaluate(const Inst *inst) {
+    Op op = inst->op;
+    return op == OP_BITCAST || op == OP_FMA || (op >= OP_LDEXP && op <= OP_FREXP_EXPONENT) ||
+           (op >= OP_SINH && op <= OP_ATANH) || (op >= OP_TRANSPOSE && op <= OP_INVERSE) ||
+           (op >= OP_COUNT_BITS && op <= OP_UNPACK_HALF2X16) ||
+           (op == OP_MULTIPLY && type_is_matrix(inst->first->type) && type_is_matrix(inst->first->next->type));
+}
+
 static void lower(Module *module, Profile profile) {
     bool oldest = profile == ESSL100;
     Conventions conventions = {CLIP_GL, ORIGIN_BOTTOM, .origin_is_declared = profile & DESKTOP};
@@ -110,7 +118,7 @@ static void lower(Module *module, Profile profile) {
     };
 
     RUN_PASS(module, remove_unused(module));
-    RUN_PASS(module, move_global_initializers(module));
+    RUN_PASS(module, fold_initializers(module, glslang_cannot_evaluate));
     RUN_PASS(module, fix_conventions(module, conventions));
     RUN_PASS(module, lower_implicit_levels(module));
     if (profile != VULKAN) RUN_PASS(module, supply_view_index(module));

@@ -6,6 +6,7 @@
 typedef struct Folding {
     Walk walk;
     bool hide_non_finite, demoted;
+    bool (*cannot_evaluate)(const Inst *inst);
     Function *identities[TYPE_HALF]; // for the integer types
 } Folding;
 
@@ -127,10 +128,40 @@ static Inst *demote(Walk *walk, Inst *inst) {
     return inst;
 }
 
+static void run_folding(Folding *folding) {
+    Module *module = folding->walk.module;
+    ir_rewrite_module(&folding->walk);
+    if (folding->demoted) ir_rewrite_all(module, FEATURES_EVERYTHING, demote);
+    move_global_initializers(module);
+}
+
+static Inst *fold_for_compiler(Walk *walk, Inst *inst) {
+    Folding *folding = (Folding *)walk;
+    Inst *folded = folding->cannot_evaluate(inst) ? ir_fold(walk->module, inst) : NULL;
+    return folded ? hide_bits(folding, folded) : NULL;
+}
+
+static Inst *fold_initializer(Walk *walk, Inst *inst) {
+    if (inst->op != OP_DECLARE) return NULL;
+    Folding *folding = (Folding *)walk;
+    if (!inst->first || !ir_is_constant(inst->first)) return inst;
+    if (walk->function && !(ir_variable(walk->module, inst)->flags & VARIABLE_CONSTANT)) return inst;
+    Walk outer = *walk;
+    *walk = (Walk){.module = outer.module, .features = FEATURES_EVERYTHING, .enter = fold_for_compiler};
+    inst->first = OPERANDS(ir_rewrite(walk, inst->first));
+    *walk = outer;
+    ir_refresh(walk->module, inst);
+    folding->demoted |= !ir_is_constant(inst->first);
+    return fix_operands(walk, inst);
+}
+
+void fold_initializers(Module *module, bool (*cannot_evaluate)(const Inst *inst)) {
+    Folding folding = {{module, FEATURE_DECLARE, .enter = fold_initializer}, .cannot_evaluate = cannot_evaluate};
+    run_folding(&folding);
+}
+
 void fold_exceptional_constants(Module *module, bool hide_non_finite) {
     Folding folding = {.hide_non_finite = hide_non_finite};
     folding.walk = (Walk){.module = module, .features = FEATURE_PARTIAL, .enter = fold_whole, .leave = fix_operands};
-    ir_rewrite_module(&folding.walk);
-    if (folding.demoted) ir_rewrite_all(module, FEATURES_EVERYTHING, demote);
-    move_global_initializers(module);
+    run_folding(&folding);
 }

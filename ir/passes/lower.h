@@ -31,6 +31,9 @@ void lower_matrices(Module *module, MatrixSupport support);
 // refused for its constant operands alone (x / 0, x << 32, clamp(x, 1, 0)) gets a form that is not. What is infinite or
 // NaN becomes an OP_BITCAST of its bits; with `hide_non_finite`, a call that does the cast at run time.
 void fold_exceptional_constants(Module *module, bool hide_non_finite);
+// In the values of constants and globals, folds the ops that the target's compiler does not take as constant. A value
+// that is not finite is left to run time. Then it moves global initialisers.
+void fold_initializers(Module *module, bool (*cannot_evaluate)(const Inst *inst));
 
 // Replaces each instruction for which `lacks` is true with a call of a function from runtime/lib/polyfills, which has
 // the op's name. It is asked about instructions with one of `features` (FEATURE_UNCOMMON, as a rule), and about the

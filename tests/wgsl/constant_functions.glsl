@@ -1,5 +1,5 @@
 // Functions of constants, some of which naga cannot evaluate, in a constant and in code.
-// targets: wgsl
+// targets: wgsl glsl essl300
 // expect: 0.5 1 3 -2
 const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float HALF = mix(0.0, 1.0, smoothstep(0.0, 2.0, 1.0));
