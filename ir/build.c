@@ -82,7 +82,7 @@ static TypeId special_result(Module *module, Op op, const Inst *first) {
     case OP_CHOOSE: return first->next->type;
     case OP_SAME: return TYPE_BOOL;
     case OP_MATRIX_PRODUCT: return product_type(first->type, first->next->type);
-    case OP_TRANSPOSE: return type_matrix(type_scalar(first->type), type_rows(first->type), type_columns(first->type));
+    case OP_TRANSPOSE: return type_transposed(first->type);
     case OP_DETERMINANT: return type_component(first->type);
     case OP_OUTER_PRODUCT:
         return type_matrix(type_scalar(first->type), type_rows(first->next->type), type_rows(first->type));

@@ -33,6 +33,8 @@ static const BuiltinInfo builtins[BUILTIN_COUNT] = {
     [BUILTIN_GLOBAL_ID] = {"global_id", TYPE_UINT3},
     [BUILTIN_WORKGROUP_ID] = {"workgroup_id", TYPE_UINT3},
     [BUILTIN_WORKGROUP_COUNT] = {"workgroup_count", TYPE_UINT3},
+    [BUILTIN_LANE_INDEX] = {"lane_index", TYPE_UINT},
+    [BUILTIN_LANE_COUNT] = {"lane_count", TYPE_UINT},
 };
 
 TypeId builtin_type(Builtin builtin) { return builtins[builtin].type; }

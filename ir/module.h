@@ -41,6 +41,8 @@ typedef enum Builtin {
     BUILTIN_GLOBAL_ID,       // uint3
     BUILTIN_WORKGROUP_ID,    // uint3
     BUILTIN_WORKGROUP_COUNT, // uint3
+    BUILTIN_LANE_INDEX,      // uint; only back ends make these two, of the ops
+    BUILTIN_LANE_COUNT,
     BUILTIN_COUNT
 } Builtin;
 

@@ -49,14 +49,26 @@ void ir_run_at_exits(Module *module, Function *function, InstList statements) {
         set_body(module, function, list_of_operands(function->body), copy_of(module, statements));
 }
 
+Inst *ir_host_member(Module *module, const Variable *buffer, Name *name, TypeId type, const char *source) {
+    Struct *record = type_struct(module, buffer->type);
+    uint32_t index = 0;
+    while (index < record->members.count &&
+           strcmp(data_get_string(record->members.items[index].data, "source", ""), source) != 0)
+        index++;
+    if (index == record->members.count) {
+        Member *member = ir_add_member(module, record, name, type);
+        member->data = data_object(module->arena);
+        data_set(member->data, "source", data_string(module->arena, source));
+    }
+    return ir_member(module, ir_load(module, buffer), index);
+}
+
 Variable *ir_host_value(Module *module, const char *type_name, const char *name, TypeId type, const char *source) {
     InstList declarations = {0};
     Variable *buffer =
         ir_new_uniform_buffer(module, &declarations, type_name, arena_format(module->arena, "%s_block", name));
     buffer->resource->anonymous = buffer->resource->loose = true;
-    Member *member = ir_add_member(module, type_struct(module, buffer->type), intern(module->context, name), type);
-    member->data = data_object(module->arena);
-    data_set(member->data, "source", data_string(module->arena, source));
+    ir_host_member(module, buffer, intern(module->context, name), type, source);
     ir_declare_first(module, declarations);
     return buffer;
 }

@@ -11,7 +11,9 @@ void ir_declare_first(Module *module, InstList declarations);
 void ir_run_at_start(Module *module, Function *function, InstList statements);
 void ir_run_at_exits(Module *module, Function *function, InstList statements);
 
-// A new uniform buffer of one member, which the manifest tells the host to fill from `source`.
+// The member of a uniform buffer that the manifest tells the host to fill from `source`; added if there is none.
+Inst *ir_host_member(Module *module, const Variable *buffer, Name *name, TypeId type, const char *source);
+// A new uniform buffer of one such member.
 Variable *ir_host_value(Module *module, const char *type_name, const char *name, TypeId type, const char *source);
 
 #endif

@@ -61,6 +61,9 @@ static inline TypeId type_vector(Scalar scalar, unsigned rows) { return (TypeId)
 static inline TypeId type_matrix(Scalar scalar, unsigned columns, unsigned rows) {
     return (TypeId)NUMERIC_TYPE(scalar, columns, rows);
 }
+static inline TypeId type_transposed(TypeId matrix) {
+    return type_matrix(type_scalar(matrix), type_rows(matrix), type_columns(matrix));
+}
 static inline TypeId type_with_scalar(TypeId type, Scalar scalar) { return (TypeId)((type & 31U) | scalar << 5); }
 static inline TypeId type_component(TypeId type) { return (TypeId)(type & ~31U); }
 static inline TypeId type_column(TypeId type) { return (TypeId)(type & ~28U); }

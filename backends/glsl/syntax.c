@@ -1,5 +1,6 @@
 // GLSL's types and words.
 #include "backends/glsl/glsl.h"
+#include "base/prefix.h"
 
 // clang-format off
 // The keywords of every version, and the functions whose names are put together in hooks.
@@ -37,38 +38,31 @@ static const char *const library[] = {
 };
 // clang-format on
 
-// Moves past the prefix if the word starts with it.
-static bool skip(const char **word, const char *prefix) {
-    const char *at = *word;
-    while (*prefix)
-        if (*at++ != *prefix++) return false;
-    *word = at;
-    return true;
-}
-
 static bool is_size(char character) { return character >= '2' && character <= '4'; }
 
 static bool is_type_or_texture_function(const char *word) {
-    if (skip(&word, "vec")) return is_size(word[0]) && !word[1];
-    if (skip(&word, "mat")) return is_size(word[0]) && (!word[1] || (word[1] == 'x' && is_size(word[2]) && !word[3]));
-    if (!skip(&word, "sampler") && !skip(&word, "texture") && !skip(&word, "image") && !skip(&word, "shadow"))
+    if (skip_prefix(&word, "vec")) return is_size(word[0]) && !word[1];
+    if (skip_prefix(&word, "mat"))
+        return is_size(word[0]) && (!word[1] || (word[1] == 'x' && is_size(word[2]) && !word[3]));
+    if (!skip_prefix(&word, "sampler") && !skip_prefix(&word, "texture") && !skip_prefix(&word, "image") &&
+        !skip_prefix(&word, "shadow"))
         return false;
-    if (skip(&word, "Atomic")) return true;
-    if (!skip(&word, "1D") && !skip(&word, "2D") && !skip(&word, "3D") && !skip(&word, "Cube") &&
-        !skip(&word, "Buffer"))
+    if (skip_prefix(&word, "Atomic")) return true;
+    if (!skip_prefix(&word, "1D") && !skip_prefix(&word, "2D") && !skip_prefix(&word, "3D") &&
+        !skip_prefix(&word, "Cube") && !skip_prefix(&word, "Buffer"))
         return false;
     static const char endings[][8] = {"Rect", "MS", "Array", "Shadow", "Proj", "Lod", "Grad", "EXT"};
-    for (size_t index = 0; index < COUNT_OF(endings); index++) skip(&word, endings[index]);
+    for (size_t index = 0; index < COUNT_OF(endings); index++) skip_prefix(&word, endings[index]);
     return !*word;
 }
 
 static bool is_reserved(const char *word) {
     if (!word[1]) return false;
     const char *rest = word;
-    if (skip(&rest, "gl_") || skip(&rest, "GL_") || skip(&rest, "webgl_") || skip(&rest, "_webgl_") ||
-        skip(&rest, "CONSTANT_ID_") || strstr(word, "__"))
+    if (skip_prefix(&rest, "gl_") || skip_prefix(&rest, "GL_") || skip_prefix(&rest, "webgl_") ||
+        skip_prefix(&rest, "_webgl_") || skip_prefix(&rest, "CONSTANT_ID_") || strstr(word, "__"))
         return true;
-    if (skip(&rest, "subgroup")) return *rest >= 'A' && *rest <= 'Z';
+    if (skip_prefix(&rest, "subgroup")) return *rest >= 'A' && *rest <= 'Z';
     return is_type_or_texture_function(word) || (strchr("bdfhiu", word[0]) && is_type_or_texture_function(word + 1));
 }
 

@@ -21,25 +21,6 @@ static bool vulkan_cannot_pass(const Module *module, const Variable *parameter) 
     return parameter_is_array(module, parameter) || type_kind(module, parameter->type) == KIND_IMAGE;
 }
 
-typedef struct Search {
-    const Module *module;
-    bool (*test)(const Module *module, const Inst *inst);
-    bool found;
-} Search;
-
-static bool look_at(void *state, Inst *inst) {
-    Search *search = state;
-    search->found |= search->test(search->module, inst);
-    return !search->found;
-}
-
-static bool any_instruction(const Module *module, Features features, bool (*test)(const Module *, const Inst *)) {
-    Search search = {module, test, false};
-    for (const Inst *inst = module->declarations.first; inst && module->features & features; inst = inst->next)
-        if (inst->op == OP_FUNCTION) ir_visit(ir_function(module, inst)->body, features, look_at, &search);
-    return search.found;
-}
-
 // Vulkan joins a texture and a sampler only where they are sampled.
 static bool passes_joined_sampler(const Module *module, const Inst *inst) {
     (void)module;
@@ -57,7 +38,7 @@ static bool chooses_sampler(const Module *module, const Inst *inst) {
 static bool splits_arrays(const Module *module, Profile profile) {
     if (profile == VULKAN) return false;
     bool any_index = profile != GLSL450 || module->nonuniform_handles;
-    return any_instruction(module, FEATURE_DYNAMIC_INDEX, any_index ? glsl_chooses_resource : chooses_sampler);
+    return ir_any_instruction(module, FEATURE_DYNAMIC_INDEX, any_index ? glsl_chooses_resource : chooses_sampler);
 }
 
 static bool needs_image_formats(const Module *module, Profile profile) {
@@ -76,7 +57,7 @@ static void lower_resources(Module *module, Profile profile) {
         RUN_PASS(module, specialize_functions(module, parameter_is_array));
         RUN_PASS(module, split_resource_arrays(module, SPLIT_BUFFER_ARRAYS | SPLIT_HANDLE_ARRAYS));
     }
-    if (vulkan && any_instruction(module, FEATURE_TEXTURE, passes_joined_sampler))
+    if (vulkan && ir_any_instruction(module, FEATURE_TEXTURE, passes_joined_sampler))
         RUN_PASS(module, split_combined_samplers(module));
     RUN_PASS(module, mark_shadow_samplers(module));
     if (!vulkan) RUN_PASS(module, combine_samplers(module));
@@ -121,6 +102,7 @@ static void lower(Module *module, Profile profile) {
     RUN_PASS(module, fold_initializers(module, glslang_cannot_evaluate));
     RUN_PASS(module, fix_conventions(module, conventions));
     RUN_PASS(module, lower_implicit_levels(module));
+    RUN_PASS(module, lower_quad_reads(module));
     if (profile != VULKAN) RUN_PASS(module, supply_view_index(module));
     lower_resources(module, profile);
     RUN_PASS(module, widen_half(module));

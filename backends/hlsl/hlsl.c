@@ -108,26 +108,15 @@ typedef struct Gaps {
 static bool lacks(const Module *module, const Inst *inst, const void *target) {
     (void)module;
     const Gaps *gaps = target;
+    if (inst->op == OP_ROUND && ir_is_constant(inst)) return true; // FXC folds a half upward, and not to even
     bool is_function = inst->op >= OP_ABS && inst->op <= OP_UNPACK_HALF2X16;
     return (is_function && !*spellings[inst->op]) || (gaps->lacks_more && gaps->lacks_more(inst));
 }
 
-static bool find_continue(void *found, Inst *inst) {
-    *(bool *)found |= inst->op == OP_CONTINUE;
-    return inst->op != OP_LOOP;
-}
-
-static bool find_continue_in_switch(void *found, Inst *inst) {
-    if (inst->op == OP_SWITCH) ir_visit(inst, FEATURE_JUMP, find_continue, found);
-    return true;
-}
-
 // Which FXC refuses.
-static bool continues_from_switch(const Module *module) {
-    bool found = false;
-    FOR_EACH (function, module->functions)
-        if ((*function)->body) ir_visit((*function)->body, FEATURE_SWITCH, find_continue_in_switch, &found);
-    return found;
+static bool continues_from_switch(const Module *module, const Inst *inst) {
+    (void)module;
+    return inst->op == OP_SWITCH && ir_escapes(inst, OP_CONTINUE);
 }
 
 // Which FXC refuses, though to it a half is a float.
@@ -151,7 +140,7 @@ void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst)) {
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, lacks, &gaps));
     RUN_PASS(module, add_missing_returns(module));
     RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS));
-    RUN_PASS(module, lower_switches(module, continues_from_switch(module)));
+    RUN_PASS(module, lower_switches(module, ir_any_instruction(module, FEATURE_SWITCH, continues_from_switch)));
     RUN_PASS(module, hlsl_avoid_compiler_limits(module));
     RUN_PASS(module, move_global_initializers(module));
     RUN_PASS(module, sequence_effects(module, sequencing));

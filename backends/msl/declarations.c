@@ -24,6 +24,8 @@ static const char builtin_attributes[BUILTIN_COUNT][32] = {
     [BUILTIN_GLOBAL_ID] = "thread_position_in_grid",
     [BUILTIN_WORKGROUP_ID] = "threadgroup_position_in_grid",
     [BUILTIN_WORKGROUP_COUNT] = "threadgroups_per_grid",
+    [BUILTIN_LANE_INDEX] = "thread_index_in_simdgroup",
+    [BUILTIN_LANE_COUNT] = "threads_per_simdgroup",
 };
 
 bool msl_print_type(Printer *printer, TypeId type) {
@@ -114,8 +116,6 @@ static void print_attribute(Printer *printer, const Interface *interface, Struct
                 arena_format(printer->text.arena, "the built-in %s in this stage", builtin_name(interface->builtin)));
         print(printer, builtin_attributes[interface->builtin]);
         if (interface->invariant && interface->builtin == BUILTIN_POSITION) print(printer, ", invariant");
-    } else if (!role) {
-        print_name(printer, interface->semantic);
     } else if (role == ROLE_VARYINGS) {
         print_varying(printer, interface);
     } else {

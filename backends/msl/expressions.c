@@ -1,20 +1,15 @@
 // The instructions that Metal writes in a way of its own.
 #include "backends/msl/msl.h"
-#include "ir/passes/edit.h"
+#include "ir/walk.h"
 
-static bool find_compare_exchange(void *found, Inst *inst) {
-    *(bool *)found |= inst->op == OP_ATOMIC_COMPARE_EXCHANGE;
-    return true;
+static bool is_compare_exchange(const Module *module, const Inst *inst) {
+    (void)module;
+    return inst->op == OP_ATOMIC_COMPARE_EXCHANGE;
 }
 
 void msl_print_preamble(Printer *printer) {
     print(printer, "#include <metal_stdlib>\nusing namespace metal;\n");
-    bool exchanges = false;
-    FOR_DECLARATIONS (declaration, printer->module)
-        if (declaration->op == OP_FUNCTION)
-            ir_visit(ir_function(printer->module, declaration)->body, FEATURE_ATOMIC, find_compare_exchange,
-                     &exchanges);
-    if (!exchanges) return;
+    if (!ir_any_instruction(printer->module, FEATURE_ATOMIC, is_compare_exchange)) return;
     print(printer, "\n// Metal's own exchange may fail for no reason.\n"
                    "template <typename Pointer, typename T>\n"
                    "static T atomic_compare_swap(Pointer object, T expected, T desired) {\n"

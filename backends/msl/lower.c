@@ -7,6 +7,7 @@
 #include "ir/passes/stages.h"
 #include "ir/passes/textures.h"
 #include "ir/signs.h"
+#include "ir/surround.h"
 
 static Inst *load_input(Module *module, EntryPoint *entry_point, Builtin builtin) {
     return ir_load(module, ir_builtin_variable(module, entry_point, builtin, STORAGE_INPUT));
@@ -25,6 +26,7 @@ static Inst *supplied_value(Module *module, EntryPoint *entry_point, Builtin bui
 }
 
 void msl_replace_builtins(Module *module) {
+    read_lanes_from_inputs(module);
     pass_distances_as_varyings(module);
     bool needs_uniforms = false;
     FOR_EACH (entry_point, module->entry_points)
@@ -53,18 +55,8 @@ static Inst *bytes_bound(Sizes *sizes, const Variable *buffer) {
         sizes->buffer->resource->derived = true;
         list_prepend_all(&module->declarations, declarations);
     }
-    Struct *record = type_struct(module, sizes->buffer->type);
     const char *source = arena_format(module->arena, "buffer_size.%s", buffer->resource->source_name->text);
-    uint32_t index = 0;
-    while (index < record->members.count &&
-           strcmp(data_get_string(record->members.items[index].data, "source", ""), source) != 0)
-        index++;
-    if (index == record->members.count) {
-        Member *member = ir_add_member(module, record, join_names(module, buffer->name, "bytes"), TYPE_UINT);
-        member->data = data_object(module->arena);
-        data_set(member->data, "source", data_string(module->arena, source));
-    }
-    return ir_member(module, ir_load(module, sizes->buffer), index);
+    return ir_host_member(module, sizes->buffer, join_names(module, buffer->name, "bytes"), TYPE_UINT, source);
 }
 
 static Inst *length_from_size(Walk *walk, Inst *inst) {
@@ -148,26 +140,6 @@ bool msl_lacks(const Module *module, const Inst *inst, const void *target) {
     return !*msl_spellings[inst->op];
 }
 
-typedef struct Operands {
-    Walk walk;
-    Variable *lanes[2];
-} Operands;
-
-// An input with no built-in and no location, whose semantic is the name of its attribute.
-static Inst *load_lane_attribute(Operands *operands, bool count) {
-    Module *module = operands->walk.module;
-    Variable **input = &operands->lanes[count];
-    if (!*input) {
-        *input = ir_new_variable(module, intern(module->context, count ? "lane_count" : "lane_index"), TYPE_UINT,
-                                 STORAGE_INPUT);
-        (*input)->flags |= VARIABLE_GENERATED;
-        (*input)->interface->semantic =
-            intern(module->context, count ? "threads_per_simdgroup" : "thread_index_in_simdgroup");
-        list_prepend(&module->declarations, ir_declare(module, *input, NULL));
-    }
-    return ir_load(module, *input);
-}
-
 static bool repeats_second_operand(const Module *module, const Inst *inst) {
     if (inst->op == OP_QUERY_LEVEL || inst->op == OP_TEXTURE_SIZE) return true;
     if (inst->op < OP_SAMPLE || inst->op > OP_IMAGE_STORE || !inst->first->next) return false;
@@ -177,8 +149,6 @@ static bool repeats_second_operand(const Module *module, const Inst *inst) {
 
 static Inst *lower_operand(Walk *walk, Inst *inst) {
     Module *module = walk->module;
-    if (inst->op == OP_WAVE_LANE_INDEX || inst->op == OP_WAVE_LANE_COUNT)
-        return load_lane_attribute((Operands *)walk, inst->op == OP_WAVE_LANE_COUNT);
     bool is_place = inst->op == OP_IMAGE_LOAD && walk->parent && ir_is_part(walk->parent);
     if (!repeats_second_operand(module, inst) || (is_place && !ir_has_effect(inst))) return inst;
     Inst *second = inst->first->next, *rest = second->next;
@@ -211,8 +181,6 @@ static Inst *retype_and_lower(Walk *walk, Inst *inst) {
 
 void msl_lower_operands(Module *module) {
     drop_texel_widths(module);
-    Features handles =
-        module_has_kind(module, KIND_TEXTURE) || module_has_kind(module, KIND_IMAGE) ? FEATURE_COMPOUND : 0;
-    ir_rewrite_module(
-        &(Operands){.walk = {.module = module, .features = handles | FEATURE_WAVE, .leave = retype_and_lower}}.walk);
+    if (module_has_kind(module, KIND_TEXTURE) || module_has_kind(module, KIND_IMAGE))
+        ir_rewrite_all(module, FEATURE_COMPOUND, retype_and_lower);
 }

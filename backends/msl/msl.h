@@ -19,7 +19,7 @@ enum { MSL_COHERENT = 1 };
 void msl_type_coherent_images(Module *module);
 // A constant at program scope cannot call the library, so what would becomes its value.
 void msl_fold_global_constants(Module *module);
-// Holds the operands that are written more than once, and takes the lane's index and count from attributes.
+// Holds the operands that are written more than once.
 void msl_lower_operands(Module *module);
 bool msl_lacks(const Module *module, const Inst *inst, const void *target);
 

@@ -1,5 +1,6 @@
 // The names that Metal keeps for itself. The functions that are written for ops are known from their spellings.
 #include "backends/msl/msl.h"
+#include "base/prefix.h"
 
 // clang-format off
 // C++'s keywords, Metal's, the macros of its headers, and the names that this target writes outside the spellings.
@@ -41,33 +42,26 @@ static const char *const library[] = {
 
 const WordTable msl_reserved_words = WORD_TABLE(reserved), msl_library_words = WORD_TABLE(library);
 
-static bool skip(const char **word, const char *prefix) {
-    size_t length = strlen(prefix);
-    if (**word != *prefix || strncmp(*word, prefix, length) != 0) return false;
-    *word += length;
-    return true;
-}
-
 static bool is_size(char digit) { return digit >= '2' && digit <= '4'; }
 
 static bool is_numeric_type(const char *word) {
     static const char scalars[][7] = {"bool", "char",  "uchar", "short", "ushort", "int",   "uint",
                                       "long", "ulong", "half",  "float", "bfloat", "double"};
-    skip(&word, "packed_");
+    skip_prefix(&word, "packed_");
     for (unsigned i = 0; i < COUNT_OF(scalars); i++)
-        if (skip(&word, scalars[i]))
+        if (skip_prefix(&word, scalars[i]))
             return !strcmp(word, "8") || !strcmp(word, "16") ||
                    (is_size(word[0]) && (!word[1] || (word[1] == 'x' && is_size(word[2]) && !word[3])));
     return false;
 }
 
 static bool is_texture_type(const char *word) {
-    if (!skip(&word, "texture") && !skip(&word, "depth")) return false;
-    if (!skip(&word, "1d") && !skip(&word, "2d") && !skip(&word, "3d") && !skip(&word, "cube") &&
-        !skip(&word, "_buffer"))
+    if (!skip_prefix(&word, "texture") && !skip_prefix(&word, "depth")) return false;
+    if (!skip_prefix(&word, "1d") && !skip_prefix(&word, "2d") && !skip_prefix(&word, "3d") &&
+        !skip_prefix(&word, "cube") && !skip_prefix(&word, "_buffer"))
         return false;
-    skip(&word, "_ms");
-    skip(&word, "_array");
+    skip_prefix(&word, "_ms");
+    skip_prefix(&word, "_array");
     return !*word;
 }
 
@@ -77,13 +71,13 @@ static bool is_constant_macro(const char *word) {
                                       "MIN_EXP", "RADIX",    "MAX",        "MIN",     "EPSILON"};
     static const char numbers[][9] = {"E",    "LOG2E", "LOG10E", "LN2",      "LN10",  "PI",     "PI_2",
                                       "PI_4", "1_PI",  "2_PI",   "2_SQRTPI", "SQRT2", "SQRT1_2"};
-    if (skip(&word, "FLT_") || skip(&word, "HALF_") || skip(&word, "DBL_")) {
+    if (skip_prefix(&word, "FLT_") || skip_prefix(&word, "HALF_") || skip_prefix(&word, "DBL_")) {
         for (unsigned i = 0; i < COUNT_OF(limits); i++)
             if (!strcmp(word, limits[i])) return true;
-    } else if (skip(&word, "M_")) {
+    } else if (skip_prefix(&word, "M_")) {
         for (unsigned i = 0; i < COUNT_OF(numbers); i++) {
             const char *rest = word;
-            if (skip(&rest, numbers[i]) &&
+            if (skip_prefix(&rest, numbers[i]) &&
                 (!*rest || !strcmp(rest, "_F") || !strcmp(rest, "_H") || !strcmp(rest, "_BF")))
                 return true;
         }
@@ -94,6 +88,6 @@ static bool is_constant_macro(const char *word) {
 bool msl_is_reserved(const char *word) {
     static const char families[][11] = {"__", "METAL_", "atomic_", "simd_", "simdgroup_"};
     for (unsigned i = 0; i < COUNT_OF(families); i++)
-        if (skip(&word, families[i])) return true;
+        if (skip_prefix(&word, families[i])) return true;
     return is_numeric_type(word) || is_texture_type(word) || is_constant_macro(word);
 }

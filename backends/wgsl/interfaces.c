@@ -20,6 +20,8 @@ static const char builtin_names[BUILTIN_COUNT][24] = {
     [BUILTIN_GLOBAL_ID] = "global_invocation_id",
     [BUILTIN_WORKGROUP_ID] = "workgroup_id",
     [BUILTIN_WORKGROUP_COUNT] = "num_workgroups",
+    [BUILTIN_LANE_INDEX] = "subgroup_invocation_id",
+    [BUILTIN_LANE_COUNT] = "subgroup_size",
 };
 
 static void replace_if_lacking(Module *module, EntryPoint *entry_point, Variable *variable) {
@@ -65,6 +67,8 @@ static bool blends_two_sources(const EntryPoint *entry_point) {
 
 void wgsl_replace_builtins(Module *module) {
     supply_draw_parameters(module, BUILTIN_INSTANCE_INDEX);
+    lower_quad_reads(module);
+    read_lanes_from_inputs(module);
     supply_view_index(module);
     pass_distances_as_varyings(module);
     FOR_EACH (entry, module->entry_points) {
@@ -143,7 +147,8 @@ void wgsl_print_directives(Printer *printer) {
     enable(printer, builtins[BUILTIN_CLIP_DISTANCE], "clip_distances", "clip-distances");
     enable(printer, builtins[BUILTIN_PRIMITIVE_INDEX], "primitive_index", "primitive-index");
     enable(printer, two_sources, "dual_source_blending", "dual-source-blending");
-    enable(printer, features & FEATURE_WAVE, "subgroups", "subgroups");
+    enable(printer, features & FEATURE_WAVE || builtins[BUILTIN_LANE_INDEX] || builtins[BUILTIN_LANE_COUNT],
+           "subgroups", "subgroups");
     if (features & FEATURE_WAVE) print(printer, "diagnostic(off, subgroup_uniformity);\n");
     if (diverges) print(printer, "diagnostic(off, derivative_uniformity);\n");
 }

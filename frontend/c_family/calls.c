@@ -77,10 +77,6 @@ static Inst *call_without_object(Checker *checker, Overload *overload, Inst *arg
     return call_overload(checker, overload, ir_load(checker->module, *caller->function->parameters.items), arguments);
 }
 
-Inst *check_call_overload(Checker *checker, Overload *overload, Arguments arguments) {
-    return call_without_object(checker, overload, arguments.first);
-}
-
 static bool has_error(const Inst *argument) {
     while (argument && !is_error(argument)) argument = argument->next;
     return argument;

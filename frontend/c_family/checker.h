@@ -82,8 +82,6 @@ Inst *check_select(Checker *checker, Inst *condition, Inst *if_true, Inst *if_fa
 Inst *check_assign(Checker *checker, Inst *place, Inst *value);
 // Whether the place can be written; if not, reports why.
 bool check_writable(Checker *checker, Inst *place);
-// A call of one function, with conversions and default arguments.
-Inst *check_call_overload(Checker *checker, Overload *overload, Arguments arguments);
 // A call by name, as the source would make it: this can reach a stand-in's function.
 Inst *check_call(Checker *checker, Name *name, Arguments arguments);
 // Counts a chain, as from OPERANDS(...).

@@ -5,18 +5,18 @@
 
 #include <stdlib.h>
 
-bool glsl_same_type(const Module *module, TypeId a, TypeId b) {
+static bool same_type(const Module *module, TypeId a, TypeId b) {
     const Type *left = type_info(module, a), *right = type_info(module, b);
     if (a == b || left->kind != right->kind) return a == b;
     if (left->kind == KIND_ARRAY)
-        return left->count == right->count && glsl_same_type(module, left->element, right->element);
+        return left->count == right->count && same_type(module, left->element, right->element);
     if (left->kind != KIND_STRUCT || left->record->name != right->record->name ||
         left->record->block != right->record->block || left->record->members.count != right->record->members.count)
         return false;
     const Member *other = right->record->members.items;
     FOR_EACH (member, left->record->members) {
         if (member->name != other->name || member->offset != other->offset || member->order != other->order ||
-            !glsl_same_type(module, member->type, other->type))
+            !same_type(module, member->type, other->type))
             return false;
         other++;
     }
@@ -29,7 +29,7 @@ TypeId glsl_linked_type(GlslReader *reader, TypeId type) {
     if (info->kind == KIND_ARRAY) return type_array(module, glsl_linked_type(reader, info->element), info->count);
     if (info->kind != KIND_STRUCT || info->record->block || !info->record->name) return type;
     for (TypeId earlier = TYPE_FIRST_COMPOUND; earlier < type; earlier++) {
-        if (!glsl_same_type(module, earlier, type)) continue;
+        if (!same_type(module, earlier, type)) continue;
         Symbol *symbol = check_lookup(&reader->checker, info->record->name);
         if (symbol && symbol->kind == SYMBOL_TYPE && symbol->type == type) symbol->type = earlier;
         return earlier;
@@ -49,7 +49,7 @@ Variable *glsl_linked_resource(GlslReader *reader, Name *name, TypeId type, Layo
                            : resource->source_name != name)
                 continue;
             if (both_bound && resource->source_name != name && !reader->vulkan && !other->vulkan) continue;
-            if (glsl_same_type(checker->module, (*each)->type, type)) {
+            if (same_type(checker->module, (*each)->type, type)) {
                 if (resource->binding == UNASSIGNED && layout.binding != UNASSIGNED) {
                     resource->binding = layout.binding;
                     resource->group = group;
@@ -161,7 +161,7 @@ static void drop_inputs(Module *module, StageVariables inputs) {
 
 static bool can_feed(const Module *module, const Variable *output, const Variable *input) {
     bool vectors = type_is_vector(output->type) && !type_is_matrix(input->type) && !input->interface->by_name;
-    return glsl_same_type(module, output->type, input->type) ||
+    return same_type(module, output->type, input->type) ||
            (vectors && type_scalar(output->type) == type_scalar(input->type) && input->type < output->type);
 }
 

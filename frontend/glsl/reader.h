@@ -140,7 +140,6 @@ void glsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
 Inst *glsl_stage_block_member(Checker *checker, Inst *object, Name *name);
 
 // link.c
-bool glsl_same_type(const Module *module, TypeId a, TypeId b);
 // The type that an earlier stage declared in the same way, or `type` itself.
 TypeId glsl_linked_type(GlslReader *reader, TypeId type);
 // The resource of an earlier stage that is this one too, or NULL.

@@ -1,13 +1,6 @@
 // The names of GLSL's types.
+#include "base/prefix.h"
 #include "frontend/glsl/reader.h"
-
-static bool skip(const char **word, const char *prefix) {
-    const char *at = *word;
-    while (*prefix)
-        if (*at++ != *prefix++) return false;
-    *word = at;
-    return true;
-}
 
 static unsigned size_at(const char *word) { return *word >= '2' && *word <= '4' ? (unsigned)(*word - '0') : 0; }
 
@@ -29,8 +22,8 @@ enum { CORE_SCALARS = 5 };
 
 // The shape bits of the TypeId that `vec3` or `mat2x4` names; -1 for another word.
 static int shape_of(const char *word) {
-    if (skip(&word, "vec")) return size_at(word) && !word[1] ? VECTOR_TYPE(0, (int)size_at(word)) : -1;
-    if (!skip(&word, "mat") || !size_at(word)) return -1;
+    if (skip_prefix(&word, "vec")) return size_at(word) && !word[1] ? VECTOR_TYPE(0, (int)size_at(word)) : -1;
+    if (!skip_prefix(&word, "mat") || !size_at(word)) return -1;
     unsigned rows = !word[1] ? size_at(word) : word[1] == 'x' && size_at(word + 2) && !word[3] ? size_at(word + 2) : 0;
     return rows ? (int)NUMERIC_TYPE(0, size_at(word), rows) : -1;
 }
@@ -44,9 +37,9 @@ static bool bind_numeric_type(GlslReader *reader, Name *word) {
     size_t count = reader->version > 300 ? COUNT_OF(scalar_names) : CORE_SCALARS;
     for (const struct ScalarName *row = scalar_names; row < scalar_names + count; row++) {
         const char *as_scalar = word->text, *as_prefix = word->text;
-        int shape = skip(&as_scalar, row->scalar) && !*as_scalar ? 0
-                    : skip(&as_prefix, row->prefix)              ? shape_of(as_prefix)
-                                                                 : -1;
+        int shape = skip_prefix(&as_scalar, row->scalar) && !*as_scalar ? 0
+                    : skip_prefix(&as_prefix, row->prefix)              ? shape_of(as_prefix)
+                                                                        : -1;
         if (shape < 0) continue;
         TypeId type = type_with_scalar((TypeId)shape, (Scalar)row->type);
         if (row->type) return (!type_is_matrix(type) || type_is_float(type)) && bind(reader, word, type);
@@ -60,12 +53,13 @@ static bool bind_numeric_type(GlslReader *reader, Name *word) {
 static const char dimension_names[][8] = {"1D", "2D", "3D", "Cube", "Buffer"};
 
 static bool read_dimension(const char *word, Type *type) {
-    while (!skip(&word, dimension_names[type->dimension]))
+    while (!skip_prefix(&word, dimension_names[type->dimension]))
         if (++type->dimension == COUNT_OF(dimension_names)) return false;
-    type->count = type->dimension == DIMENSION_2D && skip(&word, "Rect");
-    type->multisampled = type->dimension == DIMENSION_2D && skip(&word, "MS");
-    type->arrayed = type->dimension != DIMENSION_3D && type->dimension != DIMENSION_BUFFER && skip(&word, "Array");
-    type->comparison = type->kind == KIND_COMBINED && skip(&word, "Shadow");
+    type->count = type->dimension == DIMENSION_2D && skip_prefix(&word, "Rect");
+    type->multisampled = type->dimension == DIMENSION_2D && skip_prefix(&word, "MS");
+    type->arrayed =
+        type->dimension != DIMENSION_3D && type->dimension != DIMENSION_BUFFER && skip_prefix(&word, "Array");
+    type->comparison = type->kind == KIND_COMBINED && skip_prefix(&word, "Shadow");
     return !*word;
 }
 
@@ -74,7 +68,7 @@ static bool read_handle_type(const GlslReader *reader, const char *word, Type *t
     bool has_vulkan_types = reader->version >= (reader->embedded ? 310U : 400U) || reader->vulkan;
     *type = (Type){.element = TYPE_FLOAT4};
     if (*word == 'u' || (word[0] == 'i' && word[1] != 'm')) type->element = *word++ == 'u' ? TYPE_UINT4 : TYPE_INT4;
-    if (skip(&word, "sampler")) {
+    if (skip_prefix(&word, "sampler")) {
         if (!*word || !strcmp(word, "Shadow")) {
             bool plain = type->element == TYPE_FLOAT4;
             *type = (Type){.kind = KIND_SAMPLER, .comparison = *word};
@@ -82,15 +76,15 @@ static bool read_handle_type(const GlslReader *reader, const char *word, Type *t
         }
         type->kind = KIND_COMBINED;
         if (!strcmp(word, "ExternalOES")) word = "2D";
-    } else if (skip(&word, "image")) {
+    } else if (skip_prefix(&word, "image")) {
         type->kind = KIND_IMAGE;
         type->access = ACCESS_READ_WRITE;
-    } else if (has_vulkan_types && skip(&word, "texture")) {
+    } else if (has_vulkan_types && skip_prefix(&word, "texture")) {
         type->kind = KIND_TEXTURE;
-    } else if (has_vulkan_types && skip(&word, "subpassInput")) {
+    } else if (has_vulkan_types && skip_prefix(&word, "subpassInput")) {
         type->kind = KIND_TEXTURE;
         type->dimension = DIMENSION_2D;
-        type->multisampled = skip(&word, "MS");
+        type->multisampled = skip_prefix(&word, "MS");
         return !*word;
     }
     return type->kind && read_dimension(word, type);

@@ -109,7 +109,7 @@ static Inst *load_words(const Words *words, const Layout *layout, uint32_t offse
         list_append(&parts, load_words(words, part, at));
     }
     if (!is_transposed(layout)) return ir_construct(module, type, parts.first);
-    TypeId stored = type_matrix(type_scalar(type), type_rows(type), type_columns(type));
+    TypeId stored = type_transposed(type);
     return IR(module, OP_TRANSPOSE, ir_construct(module, stored, parts.first));
 }
 

@@ -53,10 +53,6 @@ static Inst *read_leaf(Builder *builder, const Leaf *leaf) {
     return resized(module, value, leaf->type);
 }
 
-static TypeId transposed(TypeId matrix) {
-    return type_matrix(type_scalar(matrix), type_rows(matrix), type_columns(matrix));
-}
-
 static const Declaration *part_declaration(const Module *module, TypeId type, uint32_t index,
                                            const Declaration *whole) {
     const Struct *record = type_struct(module, type);
@@ -67,7 +63,7 @@ static Inst *read_value(Builder *builder, TypeId type, const Declaration *declar
     Module *module = builder->walk.module;
     if (type_is_numeric(type) && !type_is_matrix(type)) return read_leaf(builder, builder->input++);
     bool transposes = type_is_matrix(type) && entry_transposes(declaration);
-    if (transposes) type = transposed(type);
+    if (transposes) type = type_transposed(type);
     InstList parts = {0};
     for (uint32_t i = 0; i < type_length(module, type); i++)
         list_append(&parts,

@@ -64,8 +64,7 @@ static void collect_type(Collector *collector, TypeId type, bool top) {
     } else if (type_is_numeric(type) && !type_is_matrix(type)) {
         add_leaf(collector, type);
     } else if (type_is_matrix(type) || type_kind(module, type) == KIND_ARRAY) {
-        if (type_is_matrix(type) && entry_transposes(collector->declaration))
-            type = type_matrix(type_scalar(type), type_rows(type), type_columns(type));
+        if (type_is_matrix(type) && entry_transposes(collector->declaration)) type = type_transposed(type);
         Name *name = collector->next.name;
         for (uint32_t i = 0; i < type_length(module, type); i++) {
             collector->next.name = number_name(module, name, i);

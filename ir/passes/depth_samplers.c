@@ -40,8 +40,7 @@ static Inst *count_uses(Walk *walk, Inst *inst) {
 static void forbid_filtering(Module *module, const Variable *sampler) {
     static const char filters[][14] = {"min_filter", "mag_filter", "mipmap_filter"};
     Resource *resource = sampler->resource;
-    if (!resource->data) resource->data = data_object(module->arena);
-    data_set(resource->data, "sampler_type", data_string(module->arena, "non-filtering"));
+    describe_resource(module, resource, "sampler_type", "non-filtering");
     resource->sampler_state = data_copy(module->arena, resource->sampler_state);
     bool filtered = false;
     for (unsigned i = 0; i < COUNT_OF(filters); i++) {

@@ -10,17 +10,8 @@ static Inst *draw_parameter(Module *module, Variable **buffer, const char *name)
         (*buffer)->resource->anonymous = (*buffer)->resource->loose = true;
         list_prepend_all(&module->declarations, declarations);
     }
-    Struct *record = type_struct(module, (*buffer)->type);
-    Name *wanted = intern(module->context, name);
-    uint32_t index = 0;
-    while (index < record->members.count && record->members.items[index].name != wanted) index++;
-    if (index == record->members.count) {
-        Member *member = ir_add_member(module, record, wanted, TYPE_UINT);
-        member->data = data_object(module->arena);
-        const char *source = arena_format(module->arena, "draw.%s", strcmp(name, "draw_index") ? name : "index");
-        data_set(member->data, "source", data_string(module->arena, source));
-    }
-    return ir_member(module, ir_load(module, *buffer), index);
+    const char *source = arena_format(module->arena, "draw.%s", strcmp(name, "draw_index") ? name : "index");
+    return ir_host_member(module, *buffer, intern(module->context, name), TYPE_UINT, source);
 }
 
 // NULL if the target has the built-in, or it is none of these.

@@ -92,3 +92,8 @@ Inst *replace_operands(Module *module, Inst *inst, InstList operands) {
     ir_refresh(module, inst);
     return inst;
 }
+
+void describe_resource(Module *module, Resource *resource, const char *key, const char *value) {
+    if (!resource->data) resource->data = data_object(module->arena);
+    data_set(resource->data, key, data_string(module->arena, value));
+}

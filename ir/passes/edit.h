@@ -30,6 +30,9 @@ bool type_is_resource(const Module *module, TypeId type);
 TypeId type_with_innermost(Module *module, TypeId shape, TypeId innermost);
 bool module_has_kind(const Module *module, TypeKind kind);
 
+// Sets a word of a resource's record in the manifest, such as its `sampler_type`.
+void describe_resource(Module *module, Resource *resource, const char *key, const char *value);
+
 // Gives an instruction other operands.
 Inst *replace_operands(Module *module, Inst *inst, InstList operands);
 // Takes the first of a chain of operands off it.

@@ -188,11 +188,6 @@ static bool filters(const Data *state) {
     return !state;
 }
 
-static void set_binding_type(Module *module, Resource *resource, const char *key, const char *value) {
-    if (!resource->data) resource->data = data_object(module->arena);
-    data_set(resource->data, key, data_string(module->arena, value));
-}
-
 // Filtering 32-bit floats takes a feature. Where nothing filters them, the bindings must say so in its place.
 static void fit_filtering(Module *module) {
     ir_mark_used(module, NULL);
@@ -204,7 +199,7 @@ static void fit_filtering(Module *module) {
         if (filters(resource->sampler_state))
             filtered |= (*handle)->flags & VARIABLE_USED;
         else
-            set_binding_type(module, resource, "sampler_type", "non-filtering");
+            describe_resource(module, resource, "sampler_type", "non-filtering");
     }
     if (filtered) {
         ir_need_feature(module, "float32-filterable");
@@ -212,7 +207,7 @@ static void fit_filtering(Module *module) {
     }
     FOR_EACH (handle, handles)
         if (is_32_bit_float_texture(module, *handle))
-            set_binding_type(module, (*handle)->resource, "sample_type", "unfilterable-float");
+            describe_resource(module, (*handle)->resource, "sample_type", "unfilterable-float");
     // Tint takes every texture that a function is given to meet every sampler that it is given.
     name_directly(module, is_32_bit_float_texture);
 }

@@ -233,7 +233,7 @@ static bool pack_sequence(Packer *packer, const Layout *layout, Site site, Packe
 
 static Layout transposed(const Layout *matrix) {
     Layout other = *matrix;
-    other.type = type_matrix(type_scalar(matrix->type), type_rows(matrix->type), type_columns(matrix->type));
+    other.type = type_transposed(matrix->type);
     other.order = matrix->order == ORDER_ROWS ? ORDER_COLUMNS : ORDER_ROWS;
     return other;
 }

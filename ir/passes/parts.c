@@ -25,7 +25,7 @@ Inst *ir_vector_of(Module *module, TypeId type, InstList components) {
 }
 
 Inst *ir_transposed(Module *module, const Inst *held) {
-    TypeId type = type_matrix(type_scalar(held->type), type_rows(held->type), type_columns(held->type));
+    TypeId type = type_transposed(held->type);
     InstList columns = {0};
     for (unsigned column = 0; column < type_columns(type); column++) {
         InstList components = {0};

@@ -270,8 +270,7 @@ static TypeId type_before(const Path *path, uint32_t step) { return step ? path-
 static Inst *read_transposed(Relocator *relocator, const Path *path, const Found *found) {
     Module *module = relocator->walk.module;
     TypeId type = type_at(path);
-    Path inner = {found->stored->inner, found->place,
-                  type_matrix(type_scalar(type), type_rows(type), type_columns(type)), NULL, 0};
+    Path inner = {found->stored->inner, found->place, type_transposed(type), NULL, 0};
     return IR(module, OP_TRANSPOSE, read_path(relocator, &inner));
 }
 

@@ -19,4 +19,9 @@ void supply_view_index(Module *module);
 // varyings too.
 void pass_distances_as_varyings(Module *module);
 
+// A read from a lane of the quad whose number is computed becomes one from a lane of the wave.
+void lower_quad_reads(Module *module);
+// A lane's index and the count of lanes become built-in inputs.
+void read_lanes_from_inputs(Module *module);
+
 #endif

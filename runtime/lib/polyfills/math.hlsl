@@ -23,7 +23,6 @@ float4 op_smoothstep(float4 start, float4 end, float4 x) {
     return t * t * (3.0 - 2.0 * t);
 }
 
-float4 op_log10(float4 x) { return log2(x) * 0.30102999566; }
 float4 op_radians(float4 x) { return x * 0.01745329252; }
 float4 op_degrees(float4 x) { return x * 57.295779513; }
 float4 op_ldexp(float4 x, int4 exponent) { return x * exp2(float4(exponent)); }

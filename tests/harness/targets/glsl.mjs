@@ -8,7 +8,7 @@ const STAGES = { vertex: "vert", fragment: "frag", compute: "comp" };
 const mesa = nodeWorker("Mesa", new URL("../workers/mesa.mjs", import.meta.url));
 
 export async function validate({ target, folder, manifest }) {
-  const rules = target === "vulkan" ? ["-V", "-o", "/dev/null"] : [];
+  const rules = target === "vulkan" ? ["-V", "--target-env", "vulkan1.1", "-o", "/dev/null"] : [];
   for (const { stage, file } of manifest.entry_points)
     await succeed("glslangValidator", [...rules, "-S", STAGES[stage], join(folder, file)]);
 }

@@ -1,0 +1,18 @@
+// What the tools that draw cannot show.
+import assert from "node:assert/strict";
+import { join } from "node:path";
+import { ROOT, convert, fxc, settings, shxlate, test } from "../harness/index.mjs";
+
+test("FXC makes signed atomics of signed ones, in a byte buffer too", async () => {
+  const { folder, manifest } = await convert(join(ROOT, "tests/resources/signed_atomics.comp"), "hlsl");
+  if (settings.convertOnly) return;
+  const [{ file, name }] = manifest.entry_points;
+  const { disassembly } = await fxc(join(folder, file), "cs_5_0", name);
+  assert.deepEqual(disassembly.match(/atomic_\w+ [ug]/g), ["atomic_imin u", "atomic_imin g"]);
+});
+
+test("WGSL takes a lane's index and count from built-in inputs", async () => {
+  const { stdout } = await shxlate([join(ROOT, "tests/meanings/lanes.hlsl"), "-t", "wgsl"]);
+  for (const text of ["enable subgroups;", "@builtin(subgroup_invocation_id)", "@builtin(subgroup_size)", "subgroupShuffle("])
+    assert.ok(stdout.includes(text), text);
+});
