@@ -28,7 +28,7 @@ typedef struct Options {
     uint32_t binding_shifts[4]; // added to the registers b, t, s and u
     const NamedBinding *bindings;
     uint32_t binding_count;
-    bool keep_unused, no_half_pixel, f16, variants, line_directives;
+    bool keep_unused, no_half_pixel, no_bounds_checks, f16, variants, line_directives;
     bool optimize, approximate;
 } Options;
 

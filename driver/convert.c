@@ -134,6 +134,7 @@ static void set_options(Conversion *conversion, const shx_options *given) {
         .binding_count = (uint32_t)given->binding_count,
         .keep_unused = given->keep_unused,
         .no_half_pixel = given->no_half_pixel,
+        .no_bounds_checks = given->no_bounds_checks,
         .f16 = given->f16,
         .variants = given->variants,
         .line_directives = given->line_directives,

@@ -85,7 +85,7 @@ typedef struct shx_options {
     uint32_t hlsl_version;  /* of HLSL input: 2018 or 2021 */
     uint32_t shader_model;  /* of HLSL output: 5 or 6 */
     uint32_t width, height; /* ReShade's BUFFER_WIDTH and BUFFER_HEIGHT */
-    bool keep_unused, no_half_pixel, f16, variants, line_directives, optimize, approximate;
+    bool keep_unused, no_half_pixel, f16, variants, line_directives, optimize, approximate, no_bounds_checks;
     bool no_manifest; /* saves the time that `manifest` and `reflection` take */
     bool lint;        /* converts nothing: `manifest` and `reflection` are the report that docs/lint.md describes */
 } shx_options;

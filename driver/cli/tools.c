@@ -7,15 +7,16 @@
 
 enum { MOST_ARGUMENTS = 16, LONGEST_LOG = 2000 };
 
-// Words split at spaces. Those in capitals are replaced: IN, OUT, ENTRY, STAGE (vert) and PROFILE (vs_6_0).
+// Words split at spaces. Those in capitals are replaced: IN, OUT, ENTRY, STAGE (vert), PROFILE (vs_6_0) and
+// VULKAN (vulkan1.0).
 typedef struct Tool {
     char purpose[12], extension[8], command[88];
 } Tool;
 
 // The first that is on the PATH serves a purpose, which is a target's name or the start of one.
 static const Tool tools[] = {
-    {"to-spirv", "glsl", "glslangValidator -V -S STAGE -o OUT IN"},
-    {"to-spirv", "glsl", "glslang -V -S STAGE -o OUT IN"},
+    {"to-spirv", "glsl", "glslangValidator --target-env VULKAN -S STAGE -o OUT IN"},
+    {"to-spirv", "glsl", "glslang --target-env VULKAN -S STAGE -o OUT IN"},
     {"from-spirv", "spv", "spirv-cross IN -V --version 450 --no-es --stage STAGE --entry ENTRY --output OUT"},
     {"wgsl", "wgsl", "naga IN"},
     {"wgsl", "wgsl", "tint IN -o OUT --format wgsl"},
@@ -26,8 +27,8 @@ static const Tool tools[] = {
     {"glsl", "glsl", "glslang -S STAGE IN"},
     {"essl", "glsl", "glslangValidator -S STAGE IN"},
     {"essl", "glsl", "glslang -S STAGE IN"},
-    {"vulkan", "glsl", "glslangValidator -V -S STAGE -o OUT IN"},
-    {"vulkan", "glsl", "glslang -V -S STAGE -o OUT IN"},
+    {"vulkan", "glsl", "glslangValidator --target-env VULKAN -S STAGE -o OUT IN"},
+    {"vulkan", "glsl", "glslang --target-env VULKAN -S STAGE -o OUT IN"},
     {"spirv", "spv", "spirv-val IN"},
 };
 
@@ -41,6 +42,12 @@ static const char *profile_of(const char *stage) {
     return *stage == 'v' ? "vs_6_0" : *stage == 'f' ? "ps_6_0" : "cs_6_0";
 }
 
+// The lowest version that has what the GLSL uses.
+static const char *vulkan_for(Arena *arena, const shx_file *glsl) {
+    const char *text = arena_string(arena, glsl->bytes, glsl->size);
+    return strstr(text, "#extension GL_KHR_shader_subgroup") ? "vulkan1.1" : "vulkan1.0";
+}
+
 static void try_tool(Arena *arena, const Tool *tool, const shx_tool_call *call, const char *folder, ToolRun *run) {
     const char *in = arena_format(arena, "%sshader.%s", folder, tool->extension),
                *out = path_join(arena, folder, "out"), *log = path_join(arena, folder, "log");
@@ -48,6 +55,7 @@ static void try_tool(Arena *arena, const Tool *tool, const shx_tool_call *call, 
                                            {"OUT", out},
                                            {"ENTRY", call->entry_point},
                                            {"STAGE", call->stage},
+                                           {"VULKAN", vulkan_for(arena, &call->input)},
                                            {"PROFILE", profile_of(call->stage)}};
     const char *arguments[MOST_ARGUMENTS] = {0}, **next = arguments;
     for (const char *at = tool->command; *at; at += strcspn(at, " "), at += *at == ' ', next++) {

@@ -126,7 +126,7 @@ static Inst *guard(Walk *walk, Inst *inst) {
 void guard_buffers(Module *module) {
     bool found = false;
     FOR_EACH (type, module->types) found |= (*type)->buffer;
-    if (!found || !module->zero_outside) return;
+    if (!found || !needs_guards(module)) return;
     ir_rewrite_all(module, FEATURE_BUFFER, guard);
     FOR_EACH (buffer, module->variables) {
         if ((*buffer)->storage != STORAGE_BUFFER || !(*buffer)->scratch) continue;

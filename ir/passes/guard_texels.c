@@ -83,7 +83,7 @@ static Inst *pass_over_place(Walk *walk, Inst *inst) {
 }
 
 void guard_texels(Module *module, unsigned also) {
-    if (!module->zero_outside || !(module->features & FEATURE_TEXTURE)) return;
+    if (!needs_guards(module) || !(module->features & FEATURE_TEXTURE)) return;
     uint32_t count = module->types.count * USE_COUNT;
     Guards guards = {{.module = module, .features = FEATURE_TEXTURE, .leave = guard},
                      also,

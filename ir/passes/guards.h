@@ -5,6 +5,10 @@
 
 #include "ir/module.h"
 
+static inline bool needs_guards(const Module *module) {
+    return module->zero_outside && !module->context->options.no_bounds_checks;
+}
+
 enum {
     GUARD_LEVELS = 1, // the target can count a texture's levels
     GUARD_IMAGE_LOADS = 2,

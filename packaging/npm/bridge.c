@@ -69,6 +69,7 @@ static shx_options options_from(json_t *json) {
         .height = number_at(json, "height"),
         .keep_unused = flag_at(json, "keepUnused"),
         .no_half_pixel = flag_at(json, "noHalfPixel"),
+        .no_bounds_checks = flag_at(json, "noBoundsChecks"),
         .f16 = flag_at(json, "f16"),
         .variants = flag_at(json, "variants"),
         .line_directives = flag_at(json, "lineDirectives"),

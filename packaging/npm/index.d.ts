@@ -37,6 +37,7 @@ export interface Options {
   alphaTest?: "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
   fog?: "exp" | "exp2" | "linear" | "vertex";
   noHalfPixel?: boolean;
+  noBoundsChecks?: boolean;
   f16?: boolean;
   variants?: boolean;
   lineDirectives?: boolean;

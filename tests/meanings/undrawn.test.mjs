@@ -1,7 +1,7 @@
 // What the tools that draw cannot show.
 import assert from "node:assert/strict";
 import { join } from "node:path";
-import { ROOT, convert, fxc, settings, shxlate, test } from "../harness/index.mjs";
+import { ROOT, convert, fxc, settings, shxlate, succeed, test } from "../harness/index.mjs";
 
 test("FXC makes signed atomics of signed ones, in a byte buffer too", async () => {
   const { folder, manifest } = await convert(join(ROOT, "tests/resources/signed_atomics.comp"), "hlsl");
@@ -15,4 +15,17 @@ test("WGSL takes a lane's index and count from built-in inputs", async () => {
   const { stdout } = await shxlate([join(ROOT, "tests/meanings/lanes.hlsl"), "-t", "wgsl"]);
   for (const text of ["enable subgroups;", "@builtin(subgroup_invocation_id)", "@builtin(subgroup_size)", "subgroupShuffle("])
     assert.ok(stdout.includes(text), text);
+});
+
+test("--no-bounds-checks leaves every access as it is", async () => {
+  for (const name of ["outside_buffer.hlsl", "outside_texture.hlsl"]) {
+    const { stdout } = await shxlate([join(ROOT, "tests/meanings", name), "-t", "msl", "--no-bounds-checks"]);
+    assert.match(stdout, /kernel void/);
+    assert.doesNotMatch(stdout, /_or_zero|_if_inside|buffer_sizes/);
+  }
+});
+
+test("SPIR-V has the version that wave operations need", async () => {
+  const { folder, manifest } = await convert(join(ROOT, "tests/meanings/lanes.hlsl"), "spirv");
+  await succeed("spirv-val", [join(folder, manifest.entry_points[0].file)]);
 });
