@@ -49,4 +49,7 @@ TypeId hlsl_vector_type(Checker *checker, const TemplateArgument *arguments);
 // word_index. Dialect.generic_choice decides the types of mixed arguments.
 extern const WordTable hlsl_math_intrinsics;
 
+// Cuts the float4 of tex2Dlod and its like to `count` coordinates, and gives its w.
+Inst *hlsl_split_w(Module *module, InstList *before, Inst **packed, unsigned count);
+
 #endif

@@ -41,18 +41,16 @@ static Inst *widened(Module *module, Inst *value, double second) {
     return ir_construct(module, TYPE_FLOAT2, OPERANDS(value, ir_float(module, second)));
 }
 
-// tex2Dlod, tex2Dbias and tex2Dproj take one more number in w.
-static Inst *split_w(Module *module, InstList *before, Inst **packed, unsigned count) {
+Inst *hlsl_split_w(Module *module, InstList *before, Inst **packed, unsigned count) {
     Inst *whole = *packed;
-    if (whole->op == OP_CONSTRUCT && !ir_has_effect(whole) && type_is_scalar(ir_last_operand(whole)->type)) {
-        unsigned taken = 0, parts = 0;
-        for (const Inst *part = whole->first; taken < count; part = part->next, parts++) taken += type_rows(part->type);
-        if (taken == count) {
-            Inst *w = ir_last_operand(whole);
-            ir_operand(whole, parts - 1)->next = NULL;
-            *packed = parts == 1 ? whole->first : ir_construct(module, type_vector(SCALAR_FLOAT, count), whole->first);
-            return w;
-        }
+    unsigned taken = 0;
+    Inst *cut = whole->op == OP_CONSTRUCT && !ir_has_effect(whole) ? whole->first : NULL;
+    while (cut && (taken += type_rows(cut->type)) < count) cut = cut->next;
+    if (cut && taken == count) {
+        Inst *last = ir_last_operand(whole);
+        cut->next = NULL;
+        *packed = cut == whole->first ? cut : ir_construct(module, type_vector(SCALAR_FLOAT, count), whole->first);
+        return ir_components(module, last, type_rows(last->type) - 1, 1);
     }
     whole = ir_hold(module, before, whole, "coordinates");
     *packed = ir_components(module, ir_clone(module, whole), 0, count);
@@ -79,7 +77,7 @@ Inst *hlsl_sample_combined(Checker *checker, const Intrinsic *intrinsic, Argumen
         arguments = arguments_of(ir_swizzle(module, arguments.first, SWIZZLE(0, 1, 2, 2), 4));
     Inst *coordinates = check_convert(checker, take_argument(&arguments), type_vector(SCALAR_FLOAT, has_w ? 4 : count));
     if (is_error(coordinates)) return coordinates;
-    Inst *w = has_w ? split_w(module, &before, &coordinates, count) : NULL;
+    Inst *w = has_w ? hlsl_split_w(module, &before, &coordinates, count) : NULL;
     if (projected) coordinates = IR(module, OP_DIVIDE, coordinates, w);
     list_append(&operands, line ? widened(module, coordinates, 0.5) : coordinates);
     if (w && !projected) list_append(&operands, w);

@@ -313,3 +313,10 @@ Data *states_sampler(Arena *arena, const Data *states, bool direct3d9) {
     if (set & COMPARES) put_word(&writer, sampler, "compare", comparisons, number(&writer, "ComparisonFunc", NEVER));
     return sampler;
 }
+
+bool states_mirror_once(const Data *states) {
+    enum { MIRROR_ONCE = 5 };
+    const Writer writer = {NULL, states};
+    return number(&writer, "AddressU", 0) == MIRROR_ONCE || number(&writer, "AddressV", 0) == MIRROR_ONCE ||
+           number(&writer, "AddressW", 0) == MIRROR_ONCE;
+}

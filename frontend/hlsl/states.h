@@ -21,5 +21,7 @@ void states_write_pass(Arena *arena, const Data *states, Data *pass, unsigned ta
 Data *state_color(Arena *arena, double packed);
 // The manifest's `sampler`, with Direct3D 9's defaults or else Direct3D 10's.
 Data *states_sampler(Arena *arena, const Data *states, bool direct3d9);
+// Whether a sampler has the one address mode that the manifest lacks.
+bool states_mirror_once(const Data *states);
 
 #endif
