@@ -110,6 +110,7 @@ static void lay_out_struct(Planner *planner, Layout *layout, const Struct *recor
 }
 
 static Layout *lay_out(Planner *planner, TypeId type, MatrixOrder order, SourcePos pos) {
+    if (type_kind(planner->module, type) == KIND_ATOMIC) type = type_info(planner->module, type)->element;
     Module *module = planner->module;
     const Type *info = type_info(module, type);
     Layout **known = NULL;

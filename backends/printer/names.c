@@ -264,13 +264,20 @@ static void name_members(Namer *namer, Struct *record) {
     close_scope(namer);
 }
 
-static bool same_parameters(const Function *a, const Function *b) {
+// GLSL names a texture's type by the scalar of its texel alone.
+static bool same_handles(const Module *module, TypeId a, TypeId b) {
+    Type left = *type_info(module, a), right = *type_info(module, b);
+    return left.kind >= KIND_TEXTURE && left.kind == right.kind && left.dimension == right.dimension &&
+           left.arrayed == right.arrayed && type_scalar(left.element) == type_scalar(right.element);
+}
+
+static bool same_parameters(const Module *module, const Function *a, const Function *b) {
     if (a->parameters.count != b->parameters.count) return false;
     for (uint32_t i = 0; i < a->parameters.count; i++) {
         TypeId left = a->parameters.items[i]->type, right = b->parameters.items[i]->type;
         // Compilers differ in whether half is a type of its own.
         bool floats = type_is_float(left) && type_is_float(right) && type_same_shape(left, right);
-        if (left != right && !floats) return false;
+        if (left != right && !floats && !same_handles(module, left, right)) return false;
     }
     return true;
 }
@@ -280,8 +287,8 @@ static bool may_overload(const Namer *namer, const Function *function, const Bin
     if (!function || !namer->syntax->overloads || function->entry_point) return false;
     unsigned count = 0;
     for (; others; others = others->hidden)
-        if (!others->function || others->function->entry_point || same_parameters(function, others->function) ||
-            ++count > MOST_OVERLOADS)
+        if (!others->function || others->function->entry_point ||
+            same_parameters(namer->module, function, others->function) || ++count > MOST_OVERLOADS)
             return false;
     return true;
 }

@@ -65,24 +65,6 @@ static Inst *nearest_integer(Call *call, Inst *coordinates, Inst *level, Inst *o
     return IR(module, OP_FETCH, call->arguments[0], offset ? IR(module, OP_ADD, texel, offset) : texel, level);
 }
 
-// Takes `float4(uv, 0, level)` apart where the source put it together.
-static Inst *split_level(Call *call, Inst **coordinates) {
-    Module *module = call->module;
-    Inst *whole = *coordinates;
-    unsigned count = 0;
-    Inst *cut = whole->op == OP_CONSTRUCT && !ir_has_effect(whole) ? whole->first : NULL;
-    while (cut && (count += type_rows(cut->type)) < call->dimensions) cut = cut->next;
-    if (cut && count == call->dimensions) {
-        Inst *last = ir_last_operand(whole);
-        cut->next = NULL;
-        *coordinates = cut == whole->first ? cut : ir_construct(module, type_vector(SCALAR_FLOAT, count), whole->first);
-        return ir_components(module, last, type_rows(last->type) - 1, 1);
-    }
-    whole = ir_hold(module, &call->before, whole, "coordinates");
-    *coordinates = ir_components(module, ir_clone(module, whole), 0, call->dimensions);
-    return ir_part(module, whole, 3);
-}
-
 Inst *reshade_sample(Checker *checker, const Intrinsic *intrinsic, Arguments arguments) {
     Op op = intrinsic->op;
     Call call = call_of(intrinsic);
@@ -92,7 +74,7 @@ Inst *reshade_sample(Checker *checker, const Intrinsic *intrinsic, Arguments arg
                                        : "fff?i"))
         return check_no_overload(checker, intrinsic->name, arguments);
     Inst **given = call.arguments, *coordinates = given[1];
-    Inst *level = op == OP_SAMPLE_LEVEL ? split_level(&call, &coordinates) : NULL;
+    Inst *level = op == OP_SAMPLE_LEVEL ? hlsl_split_w(call.module, &call.before, &coordinates, call.dimensions) : NULL;
     Inst *offset = given[op == OP_SAMPLE_GRADIENT ? 4 : 2];
     if (!type_is_float(call.texel)) return as_texel(&call, nearest_integer(&call, coordinates, level, offset));
     if (op == OP_SAMPLE_GRADIENT) return as_texel(&call, lookup(&call, op, coordinates, given[2], given[3], offset));

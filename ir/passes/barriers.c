@@ -337,4 +337,6 @@ void make_barriers_uniform(Module *module) {
         masked = true;
     }
     if (masked) ir_rewrite_all(module, FEATURE_BARRIER, pass_missing_flag);
+    if (masker.uniformity.vote)
+        FOR_EACH (entry, module->entry_points) need_workgroup_storage(module, *entry);
 }

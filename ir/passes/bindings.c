@@ -210,13 +210,13 @@ static void need_above(Module *module, const char *limit, uint32_t granted, uint
     if (value > granted) ir_need_limit(module, limit, value > UINT32_MAX ? UINT32_MAX : (uint32_t)value);
 }
 
-static uint64_t workgroup_bytes(Module *module, const EntryPoint *entry) {
+void need_workgroup_storage(Module *module, const EntryPoint *entry) {
     uint64_t bytes = 0;
     ir_mark_used(module, entry);
     FOR_EACH (variable, module->variables)
         if ((*variable)->storage == STORAGE_WORKGROUP && (*variable)->flags & VARIABLE_USED)
             bytes += round_up(layout_of_type(module, (*variable)->type, RULES_STD430, ORDER_COLUMNS)->size, 16);
-    return bytes;
+    need_above(module, "maxComputeWorkgroupStorageSize", 16384, bytes);
 }
 
 static void need_stage_limits(Module *module, const EntryPoint *entry) {
@@ -238,8 +238,7 @@ static void need_stage_limits(Module *module, const EntryPoint *entry) {
     need_above(module, "maxComputeWorkgroupSizeZ", 64, size[2]);
     need_above(module, "maxComputeInvocationsPerWorkgroup", 256, (uint64_t)size[0] * size[1] * size[2]);
 
-    if (module->features & FEATURE_WORKGROUP)
-        need_above(module, "maxComputeWorkgroupStorageSize", 16384, workgroup_bytes(module, entry));
+    if (module->features & FEATURE_WORKGROUP) need_workgroup_storage(module, entry);
 }
 
 // In WebGPU a vertex stage takes only storage that is declared as read-only.

@@ -10,12 +10,13 @@ uniform int Right;
 
 texture Grid { Width = 2; Format = RGBA32F; };
 sampler Floats { Texture = Grid; };
+sampler<float> Reds { Texture = Grid; };
 texture Whole { Width = 2; Format = R32U; };
 sampler<uint> Integers { Texture = Whole; };
 
 float4 Read() : SV_Target
 {
-    return float4(tex2Dfetch(Floats, int2(Right - 1, 0)).r, tex2Dfetch(Floats, int2(Right, 0)).r,
+    return float4(tex2Dfetch(Floats, int2(Right - 1, 0)).r, tex2Dfetch(Reds, int2(Right, 0)),
                   tex2Dfetch(Integers, int2(1, -Right)), tex2Dfetch(Integers, int2(Right - 1, 0)));
 }
 
