@@ -144,7 +144,7 @@ static const char *by_opening(Context *context, const SourceFile *file) {
     const char *at = file->text, *marker;
     for (;;) {
         /*!re2c
-        gap+ | "\xC2\xA0" { continue; }
+        gap+ | "\xC2\xA0" | "\xEF\xBB\xBF" { continue; }
         "/" [/*] { at = past_comment(at - 2); continue; }
         "\x00" { report_fatal(context, file->start, at - 1 == file->text ? "the file is empty" : "the file has no code"); }
         ("[" gap*)? "{" { return "shadertoy-json"; }

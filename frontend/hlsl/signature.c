@@ -229,7 +229,8 @@ static void check_leaf(Checker *checker, const Entry *entry, Leaf *leaf, Storage
                          leaf->name->text);
         return;
     }
-    bool is_system_value = !strncmp(leaf->semantic.name, "SV_", 3);
+    // After the vertex stage's input the instance's number is an ordinary varying.
+    bool is_system_value = !strncmp(leaf->semantic.name, "SV_", 3) && !semantic_is(&leaf->semantic, "SV_INSTANCEID");
     if (stage == STAGE_FRAGMENT && !is_input
             ? semantic_is_target(&leaf->semantic)
             : stage != STAGE_COMPUTE && (!is_system_value || (stage == STAGE_VERTEX && is_input)))

@@ -2,15 +2,21 @@
 #include "frontend/glsl/reader.h"
 #include "frontend/shaderlab/shaderlab.h"
 
+static void declare_global(Checker *checker, Declaration *declaration) {
+    if (!repeats_uniform(checker, declaration, false)) glsl_declare_global(checker, declaration);
+}
+
 Stages read_glsl_variant(Code *code, Module *module, const Words *keywords) {
     Context *context = module->context;
+    Dialect dialect = glsl_dialect;
+    dialect.declare_global = declare_global;
     GlslReader *reader = NULL;
     for (Stage stage = STAGE_VERTEX; stage <= STAGE_FRAGMENT && !context->error_count; stage++) {
         GlslReader *earlier = reader;
         reader = NEW(module->arena, GlslReader);
         reader->earlier = earlier;
         reader->stand_ins = "unity";
-        glsl_begin(reader, module, &glsl_dialect);
+        glsl_begin(reader, module, &dialect);
         reader->stage = stage;
         preprocessor_define(reader->checker.preprocessor, stage == STAGE_VERTEX ? "VERTEX" : "FRAGMENT", "1");
         add_code(code, reader->checker.preprocessor, keywords, stage);

@@ -110,3 +110,4 @@ initial(R) ::= NUMBER(R).
 initial(R) ::= STRING(R).
 initial(R) ::= vector(R).
 initial(R) ::= STRING(S) block(B). { R = with_parts(S, NULL, B); }
+initial(R) ::= STRING(R) LBRACE WORD RBRACE. // LightmapMode, which does nothing

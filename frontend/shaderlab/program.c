@@ -60,29 +60,32 @@ static void meet_word(Checker *checker, Name *word) {
         }
 }
 
-// A uniform that a stand-in, or the reading of the vertex stage, has declared is the same uniform.
-static void declare_global(Checker *checker, Declaration *declaration) {
+bool repeats_uniform(Checker *checker, const Declaration *declaration, bool second_reading) {
     Module *module = checker->module;
     const Symbol *known = check_lookup(checker, declaration->name);
-    bool may_repeat = known ? known->built_in : reader_of(checker)->earlier_variables;
-    const Struct *loose =
-        may_repeat && checker->loose_uniforms ? type_struct(module, checker->loose_uniforms->type) : NULL;
     TypeId type = declaration->specifier.type;
-    for (uint32_t i = 0; loose && !(declaration->specifier.qualifiers & QUALIFIER_STATIC) && i < loose->members.count;
-         i++) {
+    if ((known ? !known->built_in : !second_reading) || declaration->specifier.qualifiers & QUALIFIER_STATIC)
+        return false;
+    if (known && known->kind == SYMBOL_VARIABLE)
+        return known->variable->storage == STORAGE_HANDLE && known->variable->type == type;
+    const Struct *loose = checker->loose_uniforms ? type_struct(module, checker->loose_uniforms->type) : NULL;
+    for (uint32_t i = 0; loose && i < loose->members.count; i++) {
         const Member *member = &loose->members.items[i];
-        if (member->name != declaration->name ||
-            (type_is_numeric(type) && type_components(type) > type_scalar_count(module, member->type)))
-            continue;
+        if (member->name != declaration->name) continue;
+        if (type_scalar_count(module, type) > type_scalar_count(module, member->type))
+            report_error(checker->context, declaration->pos, "Unity declares '%s' as %s", member->name->text,
+                         check_type_name(checker, member->type));
         Symbol *symbol = check_bind(checker, declaration->name, SYMBOL_MEMBER, declaration->pos);
         symbol->variable = checker->loose_uniforms;
         symbol->index = i;
-        return;
+        return true;
     }
-    if (known && known->built_in && known->kind == SYMBOL_VARIABLE && known->variable->storage == STORAGE_HANDLE &&
-        known->variable->type == type)
-        return;
-    hlsl_declare_global(checker, declaration);
+    return false;
+}
+
+static void declare_global(Checker *checker, Declaration *declaration) {
+    if (!repeats_uniform(checker, declaration, reader_of(checker)->earlier_variables))
+        hlsl_declare_global(checker, declaration);
 }
 
 static void read_stage(UnityReader *reader, Module *module, Stage stage) {
@@ -124,9 +127,9 @@ static EntryRequest find_entry(UnityReader *reader, const Pragma *pragma, Stage 
 }
 
 // Cg links varyings that have no semantic.
-static void supply_semantics(Module *module, const Overload *vertex) {
-    const Struct *varyings = vertex ? type_struct(module, vertex->function->result) : NULL;
-    if (!varyings || vertex->declaration->semantic) return;
+static void supply_semantics(Module *module, const Declaration *holder) {
+    const Struct *varyings = holder && !holder->semantic ? type_struct(module, holder->specifier.type) : NULL;
+    if (!varyings) return;
     FOR_EACH (member, varyings->members)
         if (!member->declared->semantic && type_is_numeric(member->type))
             ((Declaration *)member->declared)->semantic =
@@ -142,7 +145,6 @@ static bool tells_stages_apart(const Context *context) {
 static Stages read_pair(UnityReader *reader, Module *module) {
     read_stage(reader, module, STAGE_VERTEX);
     EntryRequest vertex = find_entry(reader, find_pragma(reader->code, "vertex"), STAGE_VERTEX);
-    supply_semantics(module, vertex.overload);
     if (!module->context->error_count && tells_stages_apart(module->context)) {
         checker_finish(&reader->hlsl.checker);
         reader->hlsl.earlier_variables = module->variables.count;
@@ -150,6 +152,8 @@ static Stages read_pair(UnityReader *reader, Module *module) {
     }
     EntryRequest fragment = find_entry(reader, find_pragma(reader->code, "fragment"), STAGE_FRAGMENT);
     if (module->context->error_count) return (Stages){0};
+    supply_semantics(module, vertex.overload->declaration);
+    supply_semantics(module, fragment.overload->parameters);
     EntryPair pair = hlsl_request_pass(&reader->hlsl.entries, vertex, fragment);
     return (Stages){pair.vertex, pair.fragment, NULL};
 }

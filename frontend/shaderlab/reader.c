@@ -76,7 +76,8 @@ static void add_includes(Code *code, const Node *block) {
 
 static Code code_of(Shader *shader, const Node *program) {
     Code code = {.shader = shader, .pos = program->pos, .language = program->text};
-    if (!strcmp(code.language, "CG")) code.prologue = "#include \"UnityShaderVariables.cginc\"\n";
+    if (!strcmp(code.language, "CG")) code.prologue = "#include \"Internal/Implicit.cginc\"\n";
+    if (!strcmp(code.language, "GLSL")) code.prologue = "#include \"GLSLSupport.glslinc\"\n";
     add_includes(&code, program->parent);
     add_block(&code, program);
     static const char *const other_stages[] = {"geometry", "hull", "domain", "raytracing"};

@@ -82,6 +82,8 @@ Stages read_variants(Code *code, Data *pass);
 Stages read_variant(Code *code, const Words *keywords);
 // Defines the platform's macros and the keywords, and adds the text.
 void add_code(const Code *code, Preprocessor *preprocessor, const Words *keywords, Stage stage);
+// Whether a stand-in, or the reading of the vertex stage, has declared this uniform. If so, the name stands for that.
+bool repeats_uniform(Checker *checker, const Declaration *declaration, bool second_reading);
 
 // glsl_program.c
 Stages read_glsl_variant(Code *code, Module *module, const Words *keywords);

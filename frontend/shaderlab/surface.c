@@ -59,9 +59,8 @@ bool prepare_surface_pass(Code *code, SurfacePass pass) {
         add_pragma(code, "multi_compile_instancing");
     if (is_transparent(blending))
         PUSH(shader->arena, code->macros, blending == BLEND_FADE ? "_ALPHABLEND_ON" : "_ALPHAPREMULTIPLY_ON");
-    if (option(code, "noambient")) PUSH(shader->arena, code->macros, "SURFACE_NO_AMBIENT");
-    code->prologue = "#include \"HLSLSupport.cginc\"\n#include \"Lighting.cginc\"\n#include \"AutoLight.cginc\"\n"
-                     "#include \"Internal/SurfaceInput.cginc\"\n";
+    if (option(code, "noambient")) add_pragma(code, "skip_variants LIGHTPROBE_SH");
+    code->prologue = "#include \"Internal/SurfaceInput.cginc\"\n";
     return true;
 }
 

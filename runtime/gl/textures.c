@@ -53,7 +53,7 @@ static const struct PlainColor {
     uint8_t color[4];
 } plain_colors[] = {
     {"white", {255, 255, 255, 255}}, {"black", {0, 0, 0, 0}},        {"red", {255, 0, 0, 0}},
-    {"bump", {128, 128, 255, 128}},  {"gray", {128, 128, 128, 128}}, {"grey", {128, 128, 128, 128}},
+    {"bump", {128, 128, 255, 255}},  {"gray", {128, 128, 128, 128}}, {"grey", {128, 128, 128, 128}},
 };
 
 static bool is_cube(GLenum target) { return target == GL_TEXTURE_CUBE_MAP || target == GL_TEXTURE_CUBE_MAP_ARRAY; }

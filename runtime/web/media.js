@@ -15,7 +15,7 @@ const PLAIN_COLORS = {
   white: [255, 255, 255, 255],
   black: [0, 0, 0, 0],
   red: [255, 0, 0, 0],
-  bump: [128, 128, 255, 128],
+  bump: [128, 128, 255, 255],
   gray: GRAY,
   grey: GRAY,
 };

@@ -134,14 +134,13 @@ float LinearEyeDepth(float depth) { return 1.0 / (_ZBufferParams.z * depth + _ZB
 #if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
 #define UNITY_FOG_COORDS(index) float fogCoord : TEXCOORD##index;
 #define UNITY_TRANSFER_FOG(output, clipPosition) output.fogCoord.x = (clipPosition).z
-#define FIXED_FUNCTION_FOG(depth, color, fog, parameters) \
-    UNITY_FOG_LERP_COLOR(color, fog, FogVisibility(UNITY_Z_0_FAR_FROM_CLIPSPACE((depth).x), parameters))
+#define UNITY_APPLY_FOG_COLOR(depth, color, fog) \
+    UNITY_FOG_LERP_COLOR(color, fog, FogVisibility(UNITY_Z_0_FAR_FROM_CLIPSPACE((depth).x), unity_FogParams))
 #else
 #define UNITY_FOG_COORDS(index)
 #define UNITY_TRANSFER_FOG(output, clipPosition)
-#define FIXED_FUNCTION_FOG(depth, color, fog, parameters)
+#define UNITY_APPLY_FOG_COLOR(depth, color, fog)
 #endif
-#define UNITY_APPLY_FOG_COLOR(depth, color, fog) FIXED_FUNCTION_FOG(depth, color, fog, unity_FogParams)
 #if defined(UNITY_PASS_FORWARDADD)
 #define UNITY_APPLY_FOG(depth, color) UNITY_APPLY_FOG_COLOR(depth, color, float4(0, 0, 0, 0))
 #else

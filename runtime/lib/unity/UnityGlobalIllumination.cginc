@@ -23,7 +23,7 @@ UnityGI UnityGI_Base(UnityGIInput data, float occlusion, float3 normal) {
     float4 direction = UNITY_SAMPLE_TEX2D_SAMPLER(unity_LightmapInd, unity_Lightmap, data.lightmapUV.xy);
     gi.indirect.diffuse = DecodeDirectionalLightmap(gi.indirect.diffuse, direction, normal);
 #endif
-#elif defined(LIGHTPROBE_SH) && !defined(UNITY_PASS_FORWARDADD) && !defined(SURFACE_NO_AMBIENT)
+#elif defined(LIGHTPROBE_SH) && !defined(UNITY_PASS_FORWARDADD)
     gi.indirect.diffuse = ShadeSHPerPixel(normal, data.ambient, data.worldPos);
 #else
     gi.indirect.diffuse = data.ambient;
@@ -36,7 +36,9 @@ float3 UnityGI_IndirectSpecular(UnityGIInput data, float occlusion, Unity_Glossy
 #if defined(_GLOSSYREFLECTIONS_OFF)
     return unity_IndirectSpecColor.rgb * occlusion;
 #else
+#if defined(UNITY_SPECCUBE_BOX_PROJECTION)
     environment.reflUVW = BoxProjectedCubemapDirection(environment.reflUVW, data.worldPos, data.probePosition[0], data.boxMin[0], data.boxMax[0]);
+#endif
     return Unity_GlossyEnvironment(UNITY_PASS_TEXCUBE(unity_SpecCube0), data.probeHDR[0], environment) * occlusion;
 #endif
 }

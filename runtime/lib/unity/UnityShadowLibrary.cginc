@@ -34,3 +34,23 @@ float FadeShadow(float shadow, float3 position) {
     float depth = dot(_WorldSpaceCameraPos - position, unity_MatrixV[2].xyz);
     return saturate(shadow + UnityComputeShadowFade(UnityComputeShadowFadeDistance(position, depth)));
 }
+
+float UnitySampleBakedOcclusion(float2 lightmapUV, float3 position) {
+#if defined(SHADOWS_SHADOWMASK) && defined(LIGHTMAP_ON)
+    return saturate(dot(UNITY_SAMPLE_TEX2D(unity_ShadowMask, lightmapUV), unity_OcclusionMaskSelector));
+#elif defined(SHADOWS_SHADOWMASK)
+    return saturate(dot(unity_ProbesOcclusion, unity_OcclusionMaskSelector));
+#else
+    return 1.0;
+#endif
+}
+
+float UnityMixRealtimeAndBakedShadows(float realtime, float baked, float fade) {
+#if defined(SHADOWS_SHADOWMASK) && defined(LIGHTMAP_SHADOW_MIXING)
+    return min(saturate(realtime + fade), baked);
+#elif defined(SHADOWS_SHADOWMASK)
+    return lerp(realtime, baked, fade);
+#else
+    return saturate(realtime + fade);
+#endif
+}

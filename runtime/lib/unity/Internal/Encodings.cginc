@@ -79,6 +79,8 @@ float2 EncodeFloatRG(float value) {
 
 float DecodeFloatRGBA(float4 digits) { return dot(digits, 1.0 / float4(1.0, 255.0, 65025.0, 16581375.0)); }
 float DecodeFloatRG(float2 digits) { return digits.x + digits.y / 255.0; }
+float UnpackHeightmap(float4 texel) { return texel.r; }
+float4 PackHeightmap(float height) { return height; }
 float4 UnityEncodeCubeShadowDepth(float depth) { return depth; }
 float UnityDecodeCubeShadowDepth(float4 texel) { return texel.r; }
 

@@ -50,6 +50,11 @@ float4 unity_FogColor;
 float4 unity_FogParams;
 #define UNITY_LIGHTMODEL_AMBIENT (glstate_lightmodel_ambient * 2)
 
+float4 unity_LightColor[8];
+float4 unity_LightPosition[8];
+float4 unity_LightAtten[8];
+float4 unity_SpotDirection[8];
+
 float4 unity_SHAr;
 float4 unity_SHAg;
 float4 unity_SHAb;
@@ -94,20 +99,6 @@ float3 ProbeQuadraticBand(float3 normal) {
     return light + unity_SHC.rgb * (normal.x * normal.x - normal.y * normal.y);
 }
 
-// How much of a surface is seen through fog with these parameters, at this distance.
-float FogVisibility(float depth, float4 parameters) {
-#if defined(FOG_LINEAR)
-    return depth * parameters.z + parameters.w;
-#elif defined(FOG_EXP)
-    return exp2(-parameters.y * depth);
-#elif defined(FOG_EXP2)
-    float thickness = parameters.x * depth;
-    return exp2(-thickness * thickness);
-#else
-    return 1.0;
-#endif
-}
-
 float4 ComputeScreenPos(float4 clipPosition) {
     float2 centered = float2(clipPosition.x, clipPosition.y * _ProjectionParams.x);
     return float4((centered + clipPosition.w) * 0.5, clipPosition.zw);
@@ -120,3 +111,5 @@ float3 BoxProjectedCubemapDirection(float3 direction, float3 position, float4 pr
     float3 exits = ((ray > 0.0 ? boxMax.xyz : boxMin.xyz) - position) / ray;
     return position - probe.xyz + ray * min(exits.x, min(exits.y, exits.z));
 }
+
+#include "FogAndLights.hlsl"

@@ -1,5 +1,13 @@
 // What the programs for passes with no code call.
-#include "../UnityCG.cginc"
+#include "UnityCG.cginc"
+#include "FogAndLights.hlsl"
+
+#if defined(FOG_LINEAR) || defined(FOG_EXP) || defined(FOG_EXP2)
+#define FIXED_FUNCTION_FOG(depth, color, fog, parameters) \
+    UNITY_FOG_LERP_COLOR(color, fog, FogVisibility(UNITY_Z_0_FAR_FROM_CLIPSPACE(depth), parameters))
+#else
+#define FIXED_FUNCTION_FOG(depth, color, fog, parameters)
+#endif
 
 float4 FixedFunctionLighting(float4 vertex, float3 normal, float4 emission, float4 ambient, float4 diffuse, float4 specular,
                              float shininess, out float3 highlight) {

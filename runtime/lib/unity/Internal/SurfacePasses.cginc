@@ -80,8 +80,13 @@ UnityGIInput SurfaceGIInput(v2f_surf i, float3 worldViewDir, float3 lightDir, fl
 #elif defined(VERTEXLIGHT_ON)
     data.ambient = i.vertexLights;
 #endif
+#if defined(LIGHTPROBE_SH) && !defined(LIGHTMAP_ON)
+    data.ambient = ShadeSHPerVertex(i.worldNormal, data.ambient);
+#endif
 #if defined(SURFACE_REFLECTS)
     data.probeHDR[0] = unity_SpecCube0_HDR;
+#endif
+#if defined(SURFACE_REFLECTS) && defined(UNITY_SPECCUBE_BOX_PROJECTION)
     data.probePosition[0] = unity_SpecCube0_ProbePosition;
     data.boxMin[0] = unity_SpecCube0_BoxMin;
     data.boxMax[0] = unity_SpecCube0_BoxMax;

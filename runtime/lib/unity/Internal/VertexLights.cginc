@@ -23,19 +23,6 @@ float3 Shade4PointLights(float4 lightsX, float4 lightsY, float4 lightsZ, float3 
     return color0 * amount.x + color1 * amount.y + color2 * amount.z + color3 * amount.w;
 }
 
-float3 ViewSpaceNormal(float3 normal) { return normalize(mul((float3x3)UNITY_MATRIX_IT_MV, normal)); }
-
-// The direction to one of the eight view-space lights, and in w its attenuation.
-float4 VertexLightAt(int index, float3 position, bool spot) {
-    float3 toLight = unity_LightPosition[index].xyz - position * unity_LightPosition[index].w;
-    float squared = max(dot(toLight, toLight), 1e-6);
-    float3 direction = toLight * rsqrt(squared);
-    float4 falloff = unity_LightAtten[index];
-    float attenuation = 1.0 / (1.0 + squared * falloff.z);
-    if (spot) attenuation *= saturate((max(dot(direction, unity_SpotDirection[index].xyz), 0.0) - falloff.x) * falloff.y);
-    return float4(direction, attenuation);
-}
-
 float3 ShadeVertexLightsFull(float4 vertex, float3 normal, int count, bool spot) {
     float3 position = UnityObjectToViewPos(vertex.xyz), viewNormal = ViewSpaceNormal(normal);
     float3 color = UNITY_LIGHTMODEL_AMBIENT.rgb;

@@ -39,3 +39,24 @@ float3 D_KajiyaKay(float3 tangent, float3 halfway, float power) {
     float along = dot(tangent, halfway);
     return saturate(along + 1.0) * (power + 2.0) * INV_TWO_PI * PositivePow(saturate(1.0 - along * along), 0.5 * power);
 }
+
+float Lambert() { return INV_PI; }
+float LambertNoPI() { return 1.0; }
+float ClampRoughnessForAnalyticalLights(float roughness) { return max(roughness, 1.0 / 1024.0); }
+float ComputeWrappedDiffuseLighting(float nl, float wrap) { return saturate((nl + wrap) / Sq(1.0 + wrap)); }
+float IorToFresnel0(float inside, float outside = 1.0) { return Sq((inside - outside) / (inside + outside)); }
+
+// A base layer's reflectance under a coat whose index of refraction is 1.5.
+float3 ConvertF0ForAirInterfaceToF0ForClearCoat15(float3 facing) {
+    float3 amplitude = sqrt(saturate(facing));
+    return Sq((5.0 * amplitude - 1.0) / (5.0 - amplitude));
+}
+
+float DisneyDiffuseNoPI(float nv, float nl, float lv, float perceptualRoughness) {
+    float grazing = 0.5 + perceptualRoughness * (1.0 + lv);
+    return F_Schlick(1.0, grazing, nl) * F_Schlick(1.0, grazing, nv) / 1.03571;
+}
+
+float DisneyDiffuse(float nv, float nl, float lv, float perceptualRoughness) {
+    return INV_PI * DisneyDiffuseNoPI(nv, nl, lv, perceptualRoughness);
+}

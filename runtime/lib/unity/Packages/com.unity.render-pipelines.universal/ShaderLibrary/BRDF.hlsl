@@ -22,7 +22,16 @@ struct BRDFData {
 float ReflectivitySpecular(float3 specular) { return Max3(specular.r, specular.g, specular.b); }
 float OneMinusReflectivityMetallic(float metallic) { return kDielectricSpec.a * (1.0 - metallic); }
 
+void SetRoughness(inout BRDFData brdf, float perceptualRoughness) {
+    brdf.perceptualRoughness = perceptualRoughness;
+    brdf.roughness = max(Sq(perceptualRoughness), HALF_MIN_SQRT);
+    brdf.roughness2 = max(Sq(brdf.roughness), HALF_MIN);
+    brdf.normalizationTerm = brdf.roughness * 4.0 + 2.0;
+    brdf.roughness2MinusOne = brdf.roughness2 - 1.0;
+}
+
 void InitializeBRDFData(float3 albedo, float metallic, float3 specular, float smoothness, float alpha, out BRDFData brdf) {
+    brdf = (BRDFData)0;
     brdf.albedo = albedo;
 #if defined(_SPECULAR_SETUP)
     brdf.reflectivity = ReflectivitySpecular(specular);
@@ -35,12 +44,28 @@ void InitializeBRDFData(float3 albedo, float metallic, float3 specular, float sm
 #if defined(_ALPHAPREMULTIPLY_ON)
     brdf.diffuse *= alpha;
 #endif
-    brdf.perceptualRoughness = 1.0 - smoothness;
-    brdf.roughness = max(Sq(brdf.perceptualRoughness), HALF_MIN_SQRT);
-    brdf.roughness2 = max(Sq(brdf.roughness), HALF_MIN);
     brdf.grazingTerm = saturate(smoothness + brdf.reflectivity);
-    brdf.normalizationTerm = brdf.roughness * 4.0 + 2.0;
-    brdf.roughness2MinusOne = brdf.roughness2 - 1.0;
+    SetRoughness(brdf, 1.0 - smoothness);
+}
+
+// The coat refracts, which makes the base look rougher and reflect less.
+BRDFData CreateClearCoatBRDFData(SurfaceData surface, inout BRDFData base) {
+    BRDFData coat = (BRDFData)0;
+#if defined(_CLEARCOAT) || defined(_CLEARCOATMAP)
+    coat.specular = kDielectricSpec.rgb;
+    coat.reflectivity = kDielectricSpec.r;
+    coat.grazingTerm = saturate(surface.clearCoatSmoothness + coat.reflectivity);
+    SetRoughness(coat, 1.0 - surface.clearCoatSmoothness);
+    float narrowing = Sq(lerp(1.0, 1.0 / 1.5, surface.clearCoatMask));
+    SetRoughness(base, pow(base.roughness2 / lerp(base.roughness2, 1.0, narrowing), 0.25));
+    base.specular = lerp(base.specular, ConvertF0ForAirInterfaceToF0ForClearCoat15(base.specular), surface.clearCoatMask);
+#endif
+    return coat;
+}
+
+// How much of the base is seen through the coat.
+float ClearCoatTransmission(float mask, float3 normal, float3 view) {
+    return 1.0 - mask * lerp(kDielectricSpec.r, 1.0, Pow4(1.0 - saturate(dot(normal, view))));
 }
 
 void InitializeBRDFData(SurfaceData surface, out BRDFData brdf) {

@@ -77,6 +77,16 @@ float3 GlobalIllumination(BRDFData brdf, float3 bakedGI, float occlusion, float3
     return EnvironmentBRDF(brdf, bakedGI, mirrored, Pow4(1.0 - saturate(dot(normal, view)))) * occlusion;
 }
 
+float3 GlobalIllumination(BRDFData brdf, BRDFData coat, float coatMask, float3 bakedGI, float occlusion, float3 positionWS,
+                          float3 normal, float3 view, float2 screenUV = 0.0) {
+    float3 color = GlobalIllumination(brdf, bakedGI, occlusion, positionWS, normal, view);
+#if defined(_CLEARCOAT) || defined(_CLEARCOATMAP)
+    color *= ClearCoatTransmission(coatMask, normal, view);
+    color += coatMask * GlobalIllumination(coat, 0.0, occlusion, positionWS, normal, view);
+#endif
+    return color;
+}
+
 // A subtractive lightmap holds the main light, so its real-time shadow is taken out.
 void MixRealtimeAndBakedGI(Light light, float3 normal, inout float3 bakedGI, float4 shadowMask = 0.0) {
 #if defined(LIGHTMAP_ON) && defined(LIGHTMAP_SHADOW_MIXING) && !defined(SHADOWS_SHADOWMASK)

@@ -17,6 +17,37 @@ float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3
     return LightingPhysicallyBased(brdf, light.color, light.direction, light.distanceAttenuation * light.shadowAttenuation, normal, view, highlightsOff);
 }
 
+float3 LightingPhysicallyBased(BRDFData brdf, BRDFData coat, Light light, float3 normal, float3 view, float coatMask, bool highlightsOff) {
+    float3 color = LightingPhysicallyBased(brdf, light, normal, view, highlightsOff);
+#if defined(_CLEARCOAT) || defined(_CLEARCOATMAP)
+    color *= ClearCoatTransmission(coatMask, normal, view);
+    color += coatMask * LightingPhysicallyBased(coat, light, normal, view, highlightsOff);
+#endif
+    return color;
+}
+
+struct LightingData {
+    float3 giColor;
+    float3 mainLightColor;
+    float3 additionalLightsColor;
+    float3 vertexLightingColor;
+    float3 emissionColor;
+};
+
+LightingData CreateLightingData(InputData inputData, SurfaceData surface) {
+    LightingData lighting = (LightingData)0;
+    lighting.giColor = inputData.bakedGI;
+    lighting.emissionColor = surface.emission;
+    return lighting;
+}
+
+float3 CalculateLightingColor(LightingData lighting, float3 albedo) {
+    float3 light = lighting.giColor + lighting.mainLightColor + lighting.additionalLightsColor + lighting.vertexLightingColor;
+    return light * albedo + lighting.emissionColor;
+}
+
+float4 CalculateFinalColor(LightingData lighting, float alpha) { return float4(CalculateLightingColor(lighting, 1.0), alpha); }
+
 float3 VertexLighting(float3 positionWS, float3 normal) {
     float3 color = 0.0;
 #if defined(_ADDITIONAL_LIGHTS_VERTEX)
@@ -33,20 +64,19 @@ AmbientOcclusionFactor CreateAmbientOcclusionFactor(InputData inputData, Surface
 }
 
 float4 UniversalFragmentPBR(InputData inputData, SurfaceData surface) {
-#if defined(_CLEARCOAT) || defined(_CLEARCOATMAP)
-#error the stand-in for URP has no clear coat; give the URP package with -I
-#endif
     BRDFData brdf;
     InitializeBRDFData(surface, brdf);
+    BRDFData coat = CreateClearCoatBRDFData(surface, brdf);
     float3 normal = inputData.normalWS, view = inputData.viewDirectionWS;
     AmbientOcclusionFactor occlusion = CreateAmbientOcclusionFactor(inputData, surface);
     Light mainLight = GetMainLight(inputData, inputData.shadowMask, occlusion);
     MixRealtimeAndBakedGI(mainLight, normal, inputData.bakedGI);
-    float3 color = GlobalIllumination(brdf, inputData.bakedGI, occlusion.indirectAmbientOcclusion, inputData.positionWS, normal, view);
-    color += LightingPhysicallyBased(brdf, mainLight, normal, view);
+    float3 color = GlobalIllumination(brdf, coat, surface.clearCoatMask, inputData.bakedGI, occlusion.indirectAmbientOcclusion, inputData.positionWS, normal, view);
+    color += LightingPhysicallyBased(brdf, coat, mainLight, normal, view, surface.clearCoatMask, false);
 #if defined(_ADDITIONAL_LIGHTS)
     for (int index = 0; index < GetAdditionalLightsCount(); index++)
-        color += LightingPhysicallyBased(brdf, GetAdditionalLight(index, inputData, inputData.shadowMask, occlusion), normal, view);
+        color += LightingPhysicallyBased(brdf, coat, GetAdditionalLight(index, inputData, inputData.shadowMask, occlusion), normal, view,
+                                         surface.clearCoatMask, false);
 #elif defined(_ADDITIONAL_LIGHTS_VERTEX)
     color += inputData.vertexLighting * brdf.diffuse;
 #endif

@@ -1,0 +1,21 @@
+// What every CGPROGRAM sees.
+#include "UnityShaderVariables.cginc"
+
+// Retired names, which Unity rewrites when it imports a shader, so its own headers lack them.
+#define _Object2World unity_ObjectToWorld
+#define _World2Object unity_WorldToObject
+#define _World2Shadow unity_WorldToShadow[0]
+#define unity_World2Shadow unity_WorldToShadow
+#define _LightMatrix0 unity_WorldToLight
+#define _Projector unity_Projector
+#define _ProjectorClip unity_ProjectorClip
+#define _CameraToWorld unity_CameraToWorld
+#define _WorldToCamera unity_WorldToCamera
+#define unity_MatrixMVP UNITY_MATRIX_MVP
+#define unity_MatrixMV UNITY_MATRIX_MV
+#define unity_MatrixITMV UNITY_MATRIX_IT_MV
+#define UNITY_MATRIX_TEXTURE0 float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
+#define UNITY_MATRIX_TEXTURE1 UNITY_MATRIX_TEXTURE0
+#define UNITY_MATRIX_TEXTURE2 UNITY_MATRIX_TEXTURE0
+#define UNITY_MATRIX_TEXTURE3 UNITY_MATRIX_TEXTURE0
+static const float4 unity_Scale = float4(0, 0, 0, 1);
