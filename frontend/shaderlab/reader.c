@@ -29,6 +29,9 @@ static Shader start_shader(Program *program, Inputs inputs) {
 static void finish_shader(const Shader *shader) {
     Program *program = shader->program;
     const Options *options = &shader->context->options;
+    const Data *techniques = data_get(program->data, "techniques");
+    if (techniques && data_get_number(data_get(program->data, "conventions"), "reversed_z", 0) != 0)
+        reverse_depth_states(techniques);
     if (program->modules.count == 1) program->modules.items[0]->name = NULL;
     if (options->entry_point && !program->modules.count && !shader->context->error_count)
         report_error(shader->context, shader->file->start, "no pass has the entry point '%s'", options->entry_point);

@@ -59,6 +59,8 @@ static inline const Node *property_default(const Node *property) { return proper
 void write_states(Shader *shader, const Node *block, Data *pass, unsigned targets);
 // Gives the first target these factors, in the manifest's words.
 void set_blend(Arena *arena, Data *pass, const char *source, const char *destination);
+// ShaderLab speaks of depth that grows with distance, whichever way the buffer runs.
+void reverse_depth_states(const Data *techniques);
 // Whether a command such as `Lighting On` is there and says so.
 bool is_switched_on(Shader *shader, const Node *command);
 

@@ -191,3 +191,22 @@ void write_states(Shader *shader, const Node *block, Data *pass, unsigned target
         data_set(data_ensure(arena, pass, "other_state", DATA_OBJECT), "Conservative",
                  choice(shader, conservative, on_or_off));
 }
+
+static void reverse_state(Data *depth, const char *key) {
+    static const char *const opposites[][2] = {
+        {"less", "greater"}, {"greater", "less"}, {"less-equal", "greater-equal"}, {"greater-equal", "less-equal"}};
+    Data *value = data_get(depth, key);
+    if (data_get(value, "default")) value = data_get(value, "default");
+    const char *const *opposite = value && value->kind == DATA_STRING ? FIND_WORD(opposites, value->string) : NULL;
+    if (opposite) value->string = opposite[1];
+    if (value && value->kind == DATA_NUMBER) value->number = 0 - value->number;
+}
+
+void reverse_depth_states(const Data *techniques) {
+    for (const Data *technique = techniques->first; technique; technique = technique->next)
+        for (const Data *pass = data_get(technique, "passes")->first; pass; pass = pass->next) {
+            reverse_state(data_get(pass, "depth"), "compare");
+            reverse_state(data_get(pass, "depth"), "bias");
+            reverse_state(data_get(pass, "depth"), "bias_slope_scale");
+        }
+}

@@ -122,6 +122,12 @@ json_t *draw_source(Runner *runner, const Step *step, const json_t *member) {
     SOURCE("target.half_pixel", NUMBERS(1 / width, -1 / height));
     SOURCE("target.size", NUMBERS(width, height));
     SOURCE("unity._ScreenParams", NUMBERS(width, height, 1 + 1 / width, 1 + 1 / height));
+    SOURCE("unity._ScaledScreenParams", NUMBERS(width, height, 1 + 1 / width, 1 + 1 / height));
+    SOURCE("unity._ScreenSize", NUMBERS(width, height, 1 / width, 1 / height));
+    SOURCE("unity.unity_LightData", NUMBERS(0, 0, 1, 0));
+    SOURCE("unity._RendererColor", NUMBERS(1, 1, 1, 1));
+    SOURCE("unity._Flip", NUMBERS(1, 1));
+    SOURCE("unity._BlitScaleBias", NUMBERS(1, 1, 0, 0));
     SOURCE("unity._ProjectionParams", NUMBERS(1, 0.1, 100, 0.01));
     SOURCE("unity._WorldSpaceCameraPos", NUMBERS(0, 0, -3));
     SOURCE("unity.unity_WorldTransformParams", NUMBERS(0, 0, 0, 1));

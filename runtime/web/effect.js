@@ -140,7 +140,7 @@ export class Effect {
     const chosen = names === "all" ? this.techniques : (names?.map(named) ?? usual);
     const changed = (/** @type {string} */ name) => (this.#overridden.has(name) ? this.get(name)[0] : undefined);
     for (const technique of chosen) {
-      const passes = technique.passes.filter(this.#wantsPass).map((pass) => settlePass(pass, changed, this.keywords));
+      const passes = technique.passes.filter(this.#wantsPass).map((pass) => settlePass(pass, changed, this.keywords, this.manifest.conventions?.reversed_z));
       const state = JSON.stringify(passes);
       if (this.#builtStates.get(technique) === state) continue;
       const steps = await Promise.all(passes.map((pass) => buildSteps(this.#shared, pass)));

@@ -22,6 +22,8 @@ function meaningOf(holder, key, number) {
   if (key.endsWith("_factor")) return FACTORS[number];
   if (key.endsWith("_op")) return STENCIL_OPERATIONS[number];
   if (key === "operation") return ["add", "subtract", "reverse-subtract", "min", "max"][number];
+  if (holder === "reversed depth" && key === "compare") return COMPARISONS[[7, 0, 4, 2, 6, 1, 5, 3, 7][number]];
+  if (holder === "reversed depth" && key.startsWith("bias")) return -number;
   if (key === "compare") return COMPARISONS.at(number - 1);
   if (key === "cull_mode") return ["none", "front", "back"][number];
   if (key === "write") return number !== 0;
@@ -34,9 +36,10 @@ function meaningOf(holder, key, number) {
 /**
  * The pass with plain values for all its state, and the entry points of the variant that has the most of `keywords`.
  * @param {Pass} pass @param {(property: string) => number | undefined} changed @param {string[]} keywords
+ * @param {boolean} [reversedDepth]
  * @returns {Pass}
  */
-export function settlePass(pass, changed, keywords) {
+export function settlePass(pass, changed, keywords, reversedDepth) {
   /** @param {any} value @returns {unknown} */
   const settle = (value, key = "", holder = "") => {
     if (typeof value !== "object" || key === "annotations" || key === "tags") return value;
@@ -44,7 +47,7 @@ export function settlePass(pass, changed, keywords) {
     if (!("property" in value))
       return Object.fromEntries(Object.keys(value).map((it) => [it, settle(value[it], it, key)]));
     const number = changed(value.property);
-    return (number === undefined ? undefined : meaningOf(holder, key, number)) ?? value.default;
+    return (number === undefined ? undefined : meaningOf(reversedDepth && holder === "depth" ? "reversed depth" : holder, key, number)) ?? value.default;
   };
   const fitting = pass.variants?.filter(
     (it) => it.keywords.length && it.keywords.every((word) => keywords.includes(word)),

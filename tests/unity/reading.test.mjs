@@ -49,6 +49,12 @@ test("--variants writes equal code once", async () => {
   }
 });
 
+test("reversed depth turns the depth states round", async () => {
+  const { manifest } = await converted(shader("Pass { ZTest Less Offset 1, 2 }"), "-DUNITY_REVERSED_Z");
+  assert.equal(manifest.conventions.reversed_z, true);
+  assertIncludes(manifest.techniques[0].passes[0].depth, { compare: "greater", bias_slope_scale: -1, bias: -2 });
+});
+
 test("a surface shader's options give its passes and their state", async () => {
   const passes = async (options) => {
     const source = readFileSync("corpus/dissolve.shader", "utf8").replace("addshadow fullforwardshadows", options);

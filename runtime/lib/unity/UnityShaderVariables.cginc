@@ -23,6 +23,10 @@ float4x4 unity_WorldToShadow[4];
 float4 _LightShadowData;
 float4 unity_ShadowFadeCenterAndType;
 
+#define unity_MatrixMVP UNITY_MATRIX_MVP
+#define unity_MatrixMV UNITY_MATRIX_MV
+#define unity_MatrixITMV UNITY_MATRIX_IT_MV
+
 float4 UnityObjectToClipPos(float3 position) {
     return mul(unity_MatrixVP, mul(unity_ObjectToWorld, float4(position, 1.0)));
 }

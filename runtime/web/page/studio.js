@@ -75,7 +75,6 @@ function builtInValues({ yaw, pitch, distance }, aspect, reversed) {
     unity_LightPosition: view.map((row) => row.reduce((sum, value, i) => sum + value * light[i], 0)),
     unity_LightColor: SUN,
     unity_LightAtten: [-1, 1, 0, 1e6],
-    unity_LightData: [0, 0, 1, 0],
     unity_ProbesOcclusion: [1, 1, 1, 1],
     unity_SpecCube0_HDR: [0.6, 1, 0, 0],
     glstate_lightmodel_ambient: [...AMBIENT.map((value) => value / 2), 1],

@@ -1,4 +1,7 @@
-// What every CGPROGRAM sees.
+// What every CGPROGRAM sees. Unity sets these three from the project's graphics settings.
+#define UNITY_PBS_USE_BRDF1 1
+#define UNITY_SPECCUBE_BOX_PROJECTION 1
+#define UNITY_LIGHTMAP_FULL_HDR 1
 #include "UnityShaderVariables.cginc"
 
 // Retired names, which Unity rewrites when it imports a shader, so its own headers lack them.
@@ -11,9 +14,6 @@
 #define _ProjectorClip unity_ProjectorClip
 #define _CameraToWorld unity_CameraToWorld
 #define _WorldToCamera unity_WorldToCamera
-#define unity_MatrixMVP UNITY_MATRIX_MVP
-#define unity_MatrixMV UNITY_MATRIX_MV
-#define unity_MatrixITMV UNITY_MATRIX_IT_MV
 #define UNITY_MATRIX_TEXTURE0 float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
 #define UNITY_MATRIX_TEXTURE1 UNITY_MATRIX_TEXTURE0
 #define UNITY_MATRIX_TEXTURE2 UNITY_MATRIX_TEXTURE0

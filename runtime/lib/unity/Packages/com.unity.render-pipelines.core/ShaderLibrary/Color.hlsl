@@ -52,3 +52,9 @@ float3 HsvToRgb(float3 color) {
 float RotateHue(float hue, float low, float high) { return hue < low ? hue + high : hue > high ? hue - high : hue; }
 float3 FastTonemap(float3 color) { return color / (1.0 + Max3(color.r, color.g, color.b)); }
 float3 FastTonemapInvert(float3 color) { return color / (1.0 - Max3(color.r, color.g, color.b)); }
+
+float3 ApplyLut2D(Texture2D table, SamplerState state, float3 color, float3 scale) {
+    float slice = color.b * scale.z;
+    float2 uv = (color.rg * scale.z + 0.5) * scale.xy + float2(floor(slice) * scale.y, 0.0);
+    return lerp(table.SampleLevel(state, uv, 0.0).rgb, table.SampleLevel(state, uv + float2(scale.y, 0.0), 0.0).rgb, frac(slice));
+}

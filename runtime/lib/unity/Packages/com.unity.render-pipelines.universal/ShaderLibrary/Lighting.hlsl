@@ -128,3 +128,5 @@ float4 UniversalFragmentBakedLit(InputData inputData, float3 color, float alpha,
 
 float4 UniversalFragmentUnlit(InputData inputData, float3 color, float alpha) { return float4(color, alpha); }
 float4 UniversalFragmentUnlit(InputData inputData, SurfaceData surface) { return float4(surface.albedo, surface.alpha); }
+
+#define SETUP_DEBUG_TEXTURE_DATA(inputData, uv, name)
