@@ -138,6 +138,12 @@ static void declare_buffer(GlslReader *reader, const Declaration *block, const D
     if (layout.rules != UNASSIGNED) defaults.rules = (LayoutRules)layout.rules;
     if (layout.order != UNASSIGNED) defaults.order = (MatrixOrder)layout.order;
     uint32_t qualifiers = lay_out_members(reader, type_struct(module, block->specifier.type), layout, defaults.order);
+    const Struct *record = type_struct(module, block->specifier.type);
+    FOR_EACH (member, record->members)
+        if (type_kind(module, member->type) == KIND_ARRAY && !type_length(module, member->type) &&
+            (storage != STORAGE_BUFFER || member + 1 != record->members.items + record->members.count))
+            report_error(module->context, member->pos,
+                         "'%s' needs a size: only the last member of a buffer block may have none", member->name->text);
     module->pos = block->pos;
 
     TypeId type = instance ? instance->specifier.type : block->specifier.type;

@@ -176,6 +176,9 @@ static void declare_override(GlslReader *reader, const Declaration *declaration,
             return;
         }
     }
+    FOR_EACH (other, reader->resources)
+        if ((*other)->storage == STORAGE_OVERRIDE && (*other)->resource->binding == layout.constant_id)
+            check_error(checker, "'%s' already has the constant_id %d", (*other)->name->text, layout.constant_id);
     Variable *variable = check_declare_variable(checker, declaration, STORAGE_OVERRIDE);
     variable->resource->binding = layout.constant_id;
     PUSH(checker->module->arena, reader->resources, variable);

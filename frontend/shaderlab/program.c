@@ -1,6 +1,7 @@
 // Reads one variant of a pass's code into a module.
 #include "frontend/hlsl/parts.h"
 #include "frontend/shaderlab/shaderlab.h"
+#include "ir/passes/edit.h"
 
 #include <ctype.h>
 
@@ -220,6 +221,14 @@ static void keep_if_asked(Module *module, EntryPoint **entry_point) {
         *entry_point = NULL;
 }
 
+static void drop_unasked_entry_functions(Module *module) {
+    ir_mark_used(module, NULL);
+    FOR_DECLARATIONS (inst, module)
+        if (inst->op == OP_FUNCTION && ir_function(module, inst)->entry_point && !ir_function(module, inst)->used)
+            drop_declaration(inst);
+    sweep_declarations(module);
+}
+
 Stages read_variant(Code *code, const Words *keywords) {
     Context *context = code->shader->context;
     Module *module = ir_new_module(code->shader->program);
@@ -233,5 +242,6 @@ Stages read_variant(Code *code, const Words *keywords) {
     keep_if_asked(module, &stages.vertex);
     keep_if_asked(module, &stages.fragment);
     keep_if_asked(module, &stages.compute);
+    if (context->options.keep_unused) drop_unasked_entry_functions(module);
     return stages;
 }

@@ -37,7 +37,7 @@ const SEEDS = {
   hlsl: texts(/\.hlsl$|\/hlsl\/.*\.fx$/),
   reshade: texts(/\.fx$/),
   shaderlab: texts(/\.shader$/),
-  arb: texts(/./, /^!!ARB/m),
+  arb: texts(/\.[vf]p$/),
   dxbc: compiled(/bytecode\/dxbc\/.*\.hlsl$/, ["vs_4_0", "ps_5_0", "cs_5_0"]),
   d3d9: compiled(/bytecode\/d3d9\/.*\.hlsl$/, ["vs_2_0", "ps_2_0", "vs_3_0", "ps_3_0"]),
   "d3d-effect": compiled(/bytecode\/.*\.fx$/, ["fx_2_0", "fx_4_0", "fx_5_0"]),
