@@ -7,7 +7,7 @@
 enum { LIMIT_OPEN_BLOCKS = 128 };
 
 Machine machine_new(Program *program, bool linked) {
-    return (Machine){.module = ir_new_module(program), .linked = linked};
+    return (Machine){.module = ir_new_module(program), .linked = linked, .cases.arena = &program->context->arena};
 }
 
 void machine_read(Program *program, Inputs inputs, const char *language, StageReader *read_stage) {
@@ -80,6 +80,22 @@ static Inst *narrow_load(Walk *walk, Inst *inst) {
     return ir_components(walk->module, ir_load(walk->module, variable), 0, type_rows(inst->type));
 }
 
+// HLSL's stages meet by order, so the outputs that are read go first, as the inputs stand.
+static void order_outputs(EntryPoint *vertex, const EntryPoint *fragment) {
+    Variable **next = vertex->outputs.items;
+    FOR_EACH (input, fragment->inputs) {
+        FOR_EACH (output, vertex->outputs) {
+            const Interface *read = (*input)->interface, *written = (*output)->interface;
+            bool is_position = read->builtin == BUILTIN_FRAG_COORD && written->builtin == BUILTIN_POSITION;
+            if (output < next || !(is_position || same_semantic(read, written))) continue;
+            Variable *displaced = *next;
+            *next++ = *output;
+            *output = displaced;
+            break;
+        }
+    }
+}
+
 // Gives each fragment input the location of the output that it meets, which is added if there is none.
 static void link_stages(Machine *machine, EntryPoint *vertex, const EntryPoint *fragment) {
     Module *module = machine->module;
@@ -102,6 +118,7 @@ static void link_stages(Machine *machine, EntryPoint *vertex, const EntryPoint *
         wanted->location = found->interface->location;
         *found->interface = *wanted;
     }
+    order_outputs(vertex, fragment);
     ir_rewrite_function(&(Walk){.module = module, .features = FEATURE_STAGE, .leave = narrow_load}, fragment->function);
 }
 
@@ -161,7 +178,8 @@ static Inst *take_block(Machine *machine) {
 void machine_open(Machine *machine, Op op, Inst *subject) {
     if (machine->open.count == LIMIT_OPEN_BLOCKS)
         machine_fail(machine, "blocks nest more than %d deep", LIMIT_OPEN_BLOCKS);
-    PUSH(machine->module->arena, machine->open, (OpenBlock){.op = op, .subject = subject, .outer = machine->code});
+    PUSH(machine->module->arena, machine->open,
+         (OpenBlock){.op = op, .subject = subject, .outer = machine->code, .number = machine->block_count++});
     machine->code = (InstList){0};
 }
 
@@ -192,12 +210,13 @@ static void end_case(Machine *machine, OpenBlock *block) {
 void machine_case(Machine *machine, Inst *label) {
     OpenBlock *block = innermost(machine, OP_SWITCH);
     if (machine->code.first) end_case(machine, block);
-    if (label) {
-        list_append(&block->labels, label);
-        return;
-    }
-    if (block->has_default) machine_fail(machine, "this switch already has a default");
-    block->is_default = block->has_default = true;
+    const char *key = label ? arena_format(machine->module->arena, "%u %d", block->number,
+                                           (int32_t)ir_literal(machine->module, label)->value)
+                            : arena_format(machine->module->arena, "%u default", block->number);
+    if (names_intern(&machine->cases, key, strlen(key))->mark++)
+        machine_fail(machine, "this switch already has the case%s", strchr(key, ' '));
+    if (label) list_append(&block->labels, label);
+    block->is_default |= !label;
 }
 
 void machine_close(Machine *machine, Op op) {

@@ -51,13 +51,16 @@ typedef struct OpenBlock {
     Op op;
     Inst *subject;                 // a condition or a selector
     InstList outer, parts, labels; // the code before it; the finished branch or cases; the open case's labels
-    bool is_default, has_default;
+    uint32_t number;               // among the module's blocks
+    bool is_default;
 } OpenBlock;
 
 typedef struct Machine {
     Module *module;
     VECTOR(Bank *) banks;
     VariableList resources;
+    uint32_t block_count;
+    NameTable cases; // each switch's number with each of its labels
     // An effect's, by name: `record` is merged into the manifest's, and a sampler has `states` and maybe `texture`.
     const Data *parameters;
     bool linked; // the module has two stages
@@ -105,7 +108,7 @@ Inst *machine_register(Machine *machine, RegisterFile *file, uint32_t number, In
 
 void machine_open(Machine *machine, Op op, Inst *subject); // OP_IF, OP_LOOP or OP_SWITCH
 void machine_else(Machine *machine);
-void machine_case(Machine *machine, Inst *label); // NULL for the default
+void machine_case(Machine *machine, Inst *label); // an int literal, or NULL for the default
 void machine_close(Machine *machine, Op op);
 // OP_BREAK, OP_CONTINUE, OP_RETURN or OP_DISCARD. The condition may be NULL.
 void machine_jump(Machine *machine, Op op, Inst *condition);

@@ -1,8 +1,8 @@
 // Says what an instruction does as a person would write it. No rule changes a value or the order of float operations.
 #include "frontend/bytecode/recover.h"
-#include "frontend/hlsl/fixed_function.h"
 #include "ir/constant.h"
 #include "ir/equal.h"
+#include "ir/signs.h"
 
 static Inst *make(Module *module, Op op, Inst *a, Inst *b) { return tidy(module, IR(module, op, a, b)); }
 
@@ -117,6 +117,15 @@ static Inst *tidy_swizzle(Module *module, Inst *inst) {
     return pick_lanes(module, vector, lanes_of_swizzle(inst));
 }
 
+// Folding may have made it a constant, which every target checks.
+static Inst *check_index(Module *module, Inst *inst) {
+    double index;
+    uint32_t length = type_length(module, inst->first->type);
+    if (ir_evaluate_scalar(module, inst->first->next, &index) && (index < 0 || (length && index >= length)))
+        report_fatal(module->context, inst->pos, "the index %lld lies outside its array", (long long)index);
+    return inst;
+}
+
 static Inst *tidy_store(Module *module, Inst *inst) {
     Inst *place = inst->first, *value = place->next;
     if (ir_equal(module, place, value)) return NULL;
@@ -175,6 +184,7 @@ Inst *tidy(Module *module, Inst *inst) {
     Inst *a = inst->first, *scalar = on_scalars(module, inst);
     if (scalar) return ir_splat(module, tidy(module, scalar), inst->type);
     switch (inst->op) {
+    case OP_INDEX: return check_index(module, inst);
     case OP_SWIZZLE: return tidy_swizzle(module, inst);
     case OP_CONSTRUCT: {
         Inst *product = find_matrix_product(module, inst);

@@ -57,8 +57,12 @@ static void lift_sample(DxbcLifter *lifter, Op op) {
     Inst *position =
         op == OP_QUERY_LEVEL ? dxbc_read(lifter, 1, axes, SCALAR_FLOAT) : coordinates(lifter, type, SCALAR_FLOAT);
     if (resource == 3) position = move_by_texels(lifter, position, ir_clone(module, texture));
+    Inst *sampler = handle_of_kind(lifter, resource + 1, KIND_SAMPLER);
+    bool compares = op == OP_SAMPLE_COMPARE || op == OP_SAMPLE_COMPARE_LEVEL || op == OP_GATHER_COMPARE;
+    if (op != OP_QUERY_LEVEL && compares != type_info(module, sampler->type)->comparison)
+        dxbc_refuse(lifter, "its sampler has the wrong mode");
     InstList operands = {0};
-    list_append(&operands, IR(module, OP_COMBINE, texture, handle_of_kind(lifter, resource + 1, KIND_SAMPLER)));
+    list_append(&operands, IR(module, OP_COMBINE, texture, sampler));
     list_append(&operands, position);
     for (unsigned i = resource + 2; i < instruction->operand_count; i++)
         list_append(&operands, dxbc_read(lifter, i, op == OP_SAMPLE_GRADIENT ? axes : one_lane(0), SCALAR_FLOAT));

@@ -3,7 +3,6 @@
 #define SHX_FRONTEND_HLSL_FIXED_FUNCTION_H
 
 #include "ir/build.h"
-#include "ir/signs.h"
 
 // As D3DCMPFUNC.
 typedef enum AlphaTest {

@@ -5,7 +5,7 @@ import { assertClose, assertIncludes, assertSnapshot, convert, lookUp, run, temp
 import { wineWorker } from "../harness/wine.mjs";
 import { SIZE, WINE, assemble, assertSamePicture, bytesOf, compile, numbers, words } from "./support.mjs";
 
-const direct3d = wineWorker("Direct3D 9", new URL("d3d9_worker.c", import.meta.url), { libraries: ["-ld3d9"] });
+const direct3d = wineWorker("Direct3D 9", new URL("../harness/workers/d3d9.c", import.meta.url), { libraries: ["-ld3d9"] });
 
 const FLOATS = bytesOf(Float32Array.from(numbers(4 * 32, 1, -1.5, 1.5)));
 const INTEGERS = words(3, 0, 1, 0, 2, 1, 2, 0);
@@ -24,8 +24,8 @@ const floatBits = (value) => bytesOf(Float32Array.of(value)).readUInt32LE();
 const slotOf = (name, shader) => Number((/s(\d+)$/.exec(name) ?? new RegExp(`// +${name} +s(\\d+)`).exec(shader.disassembly))[1]);
 
 /** Gives both the same registers, whatever their names, and compares the pictures. */
-async function assertDrawsTheSame(vertex, fragment, { flags = [], states = {}, set = {} } = {}) {
-  const output = await convert([temporaryFile("a.vso", vertex.bytes), temporaryFile("b.pso", fragment.bytes)], "wgsl", { flags });
+async function assertDrawsTheSame(vertex, fragment, { flags = [], states = {}, set = {}, target = "wgsl" } = {}) {
+  const output = await convert([temporaryFile("a.vso", vertex.bytes), temporaryFile("b.pso", fragment.bytes)], target, { flags });
   await validate(output);
   const commands = [["vertex", hex(vertex.bytes), "fragment", hex(fragment.bytes)], ["constants", hex(FLOATS), hex(INTEGERS), hex(words(...BOOLEANS))]];
   const inputs = { size: SIZE, set: { ...set }, bytes: {}, textures: {}, attributes: {}, samplers: { "*": { min_filter: "linear", mag_filter: "linear" } } };
@@ -70,17 +70,21 @@ for (const [vertexProfile, profile, entry] of COMPILED)
     await assertDrawsTheSame(await shader("vertex", vertexProfile), await shader(entry, profile));
   }, WINE);
 
+test("linked stages meet in HLSL, where their order counts", async () => {
+  await assertDrawsTheSame(await shader("vertex", "vs_2_0"), await shader("arithmetic", "ps_2_0"), { target: "hlsl" });
+}, WINE);
+
 const PLAIN_VERTEX = `vs_1_1; dcl_position v0; dcl_texcoord v1; mov oPos, v0; mov oT0, v1; mad oT1, v1.yxzw, c0, c0.wzyx; mov oT2, v1.zxyw;
   add oT3, v1, c2; mov oD0, v1; mul oD1, v1.yxwz, c3; mov oFog, v1.x`;
 
 // What only assembly has. A semicolon stands for a line end.
 const ASSEMBLED = {
-  "matrices, loops and subroutines": [
-    `vs_3_0; dcl_position v0; dcl_texcoord v1; dcl_2d s0; dcl_position o0; dcl_texcoord0 o1; dcl_texcoord1 o2.xy; dcl_texcoord2 o2.zw;
-     def c5, 0.5, 2, -1, 0; def c6, 3, 4, 5, 6; defi i2, 2, 4, 1, 0; defb b2, true; mov o0, v0; m4x4 r0, v1, c0; m4x3 r1.xyz, v1, c1; add r0.xyz, r0, r1;
-     m3x4 r1, v1, c0; add r0, r0, r1; m3x3 r1.xyz, v1, c2; m3x2 r1.xy, v1, c3; add r0, r0, r1; call l0; callnz l0, b1; callnz l0, !b1; callnz l0, b2;
+  "matrices and loops": [
+    `vs_3_0; dcl_position v0; dcl_texcoord v1; dcl_2d s0; dcl_position o0; dcl_texcoord0 o1; dcl_texcoord1 o2.xy; dcl_texcoord2 o3.zw;
+     def c5, 0.5, 2, -1, 0; def c6, 3, 4, 5, 6; defi i2, 2, 4, 1, 0; mov o0, v0; m4x4 r0, v1, c0; m4x3 r1.xyz, v1, c1; add r0.xyz, r0, r1;
+     m3x4 r1, v1, c0; add r0, r0, r1; m3x3 r1.xyz, v1, c2; m3x2 r1.xy, v1, c3; add r0, r0, r1;
      loop aL, i2; add r0, r0, c0[aL]; endloop; loop aL, i1; add r0, r0, c1[aL]; sub r0.w, r0, c6; break_gt r0.y, c6.w; endloop;
-     expp r1.x, v1.x; logp r1.y, c6.y; sgn r1.zw, v1.xxxy, r2, r3; texldl r2, v1, s0; add r0, r0, r2; mov o1, r0; mov o2, r1; ret; label l0; mad r0, r0, c5.x, v1; ret`,
+     expp r1.x, v1.x; logp r1.y, c6.y; sgn r1.zw, v1.xxxy, r2, r3; texldl r2, v1, s0; add r0, r0, r2; mov o1, r0; mov o2.xy, r1; mov o3.zw, r1`,
     `ps_3_0; dcl_texcoord0 v0; dcl_texcoord1 v1.xy; dcl_texcoord2 v2.zw; def c9, 0.125, 0, 0, 0; mul r0, v0, c9.x; add r0.xy, r0, v1; add r0.zw, r0, v2;
      rep i0; if_lt r0.x, c9.x; break; endif; mul r0, r0, c9.x; endrep; mov oC0, r0`,
   ],
@@ -94,7 +98,7 @@ const ASSEMBLED = {
   "ps_1_3 products": [PLAIN_VERTEX, "ps_1_3; tex t0; texm3x3pad t1, t0; texm3x3pad t2, t0; texm3x3 t3, t0; mov_d2 r0, t3"],
   "ps_1_3 lookups": [PLAIN_VERTEX, "ps_1_3; tex t0; texdp3 t1, t0; texdp3tex t2, t0; texreg2rgb t3, t0; lrp r0, t1, t2, t3"],
   "ps_1_3 reflection": [PLAIN_VERTEX, "ps_1_3; tex t0; texm3x3pad t1, t0; texm3x3pad t2, t0; texm3x3vspec t3, t0; mul r0, t3, v0"],
-  "ps_1_1 texkill": [PLAIN_VERTEX.replace("add oT3, v1, c2", "sub oT3, v1.xyww, v1.z"), "ps_1_1; texkill t3; mov r0, v0"],
+  "ps_1_1 texkill": [PLAIN_VERTEX.replace("mov oPos", "def c2, -0.31, 0, 0, 0; mov oPos"), "ps_1_1; texkill t3; mov r0, v0"],
   "ps_1_4 phases": [
     PLAIN_VERTEX,
     "ps_1_4; texld r0, t0; texcrd r1.xyz, t1; texcrd r3.xy, t3_dw.xyw; bem r2.xy, r1, r0; mov r2.z, c0; phase; texld r1, r2; dp4_d4 r2, r1, v0; mad r0, r1_x2, c1, r2; add r0.xy, r0, r3",
@@ -108,11 +112,17 @@ for (const [name, stages] of Object.entries(ASSEMBLED))
     await assertDrawsTheSame(await assembleLines(stages[0]), await assembleLines(stages[1]));
   }, WINE);
 
-// Wine has no predicates.
+// Wine has no predicates, and its subroutines do not work.
 test("predicates guard instructions, branches and loops", async () => {
   const { path } = await assembleLines(`ps_3_0; def c1, 1, 2, 3, 4; def c2, 2.5, 10, 0, 0; defi i0, 9, 0, 0, 0; mov r0, c1; setp_gt p0, r0, c2.x;
     (p0) add r0, r0, c2.y; (!p0.x) mov r0.y, -r0; if !p0.y; rep i0; add r0.x, r0, c1; setp_ge p0.x, r0.x, c1.w; breakp p0.x; endrep; endif; mov oC0, r0`);
   assertClose((await run(await convert(path, "wgsl"))).pixel(0, 0), [4, -2, 13, 14]);
+}, WINE);
+
+test("subroutines run where they are called", async () => {
+  const { path } = await assembleLines(`ps_3_0; def c1, 1, 2, 3, 4; defb b1, true; mov r0, c1; call l0; callnz l1, b0; callnz l1, b1; mov oC0, r0; ret;
+    label l0; call l1; add r0, r0, r0; ret; label l1; add r0, r0, c1.x; ret`);
+  assertClose((await run(await convert(path, "wgsl"))).pixel(0, 0), [5, 7, 9, 11]);
 }, WINE);
 
 test("the alpha test and fog are those of the fixed pipeline", async () => {

@@ -26,3 +26,4 @@ console.log(`found all ${expected.length}, and nothing else`);
 console.log(`scan     ${await bestSpeed(() => shxlate(["scan", path]))}`);
 console.log(`grep -c  ${await bestSpeed(() => execute("grep", ["-c", "-F", "FILELINK_____END", path], { env: { ...process.env, LC_ALL: "C" } }))}`);
 rmSync(path);
+process.exit(0);
