@@ -195,6 +195,7 @@ static void read_file(Index *index, const char *path, size_t root_length) {
     const char *family = path + root_length, *name = strchr(family, '/') + 1;
     StandInFile row = {.length = file->length, .first_step = index->steps.count};
     row.family = add_text(index, family, (size_t)(name - 1 - family), 1);
+    row.path_length = (uint32_t)strlen(name);
     row.path = add_text(index, name, strlen(name), 1);
     row.text = add_text(index, file->text, file->length, SOURCE_PADDING);
 
@@ -249,7 +250,8 @@ static void write_tables(const Index *index) {
                (unsigned char)*at);
     puts("\";\nconst StandInFile stand_in_files[] = {");
     FOR_EACH (file, index->files)
-        printf("{%u, %u, %u, %u, %u},\n", file->family, file->path, file->text, file->length, file->first_step);
+        printf("{%u, %u, %u, %u, %u, %u},\n", file->family, file->path, file->path_length, file->text, file->length,
+               file->first_step);
     puts("{0}};\nconst StandInStep stand_in_steps[] = {");
     FOR_EACH (step, index->steps) printf("{%u, %u},\n", step->after_hash, step->follows_segment);
     puts("{0}};\nconst StandInItem stand_in_items[] = {");

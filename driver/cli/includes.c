@@ -34,6 +34,13 @@ static Strings names_in(IncludeReader *reader, const char *folder) {
 // Shaders that were written on Windows name files in any letter case. NULL if no file matches.
 static const char *match_case(IncludeReader *reader, const char *path, const char **refusal) {
     Text found = {.arena = reader->arena};
+    // The folders that it shares with the input's path are known to be there.
+    const char *input = reader->job->paths.items[0];
+    size_t shared = 0;
+    for (size_t i = 0; path[i] && path[i] == input[i]; i++)
+        if (path[i] == '/') shared = i + 1;
+    text_add(&found, path, shared);
+    path += shared;
     for (size_t length; *path; path += length + (path[length] != 0)) {
         length = strcspn(path, "/");
         const char *part = arena_string(reader->arena, path, length), *match = NULL;

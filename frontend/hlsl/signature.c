@@ -8,7 +8,7 @@ enum { MOST_LEAVES = 128 };
 
 bool entry_parameter_is_uniform(const Module *module, const Declaration *parameter) {
     return (parameter->specifier.qualifiers & QUALIFIER_UNIFORM) ||
-           type_holds_handle(module, parameter->specifier.type);
+           type_holds_handle(module, parameter->specifier.type) || type_info(module, parameter->specifier.type)->buffer;
 }
 
 bool entry_transposes(const Declaration *declaration) {

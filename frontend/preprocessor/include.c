@@ -37,12 +37,15 @@ static HostFile *open_beside(Preprocessor *preprocessor, const Input *input, con
 static HostFile *find_file(Preprocessor *preprocessor, const char *name) {
     Context *context = preprocessor->context;
     const SourceHost *host = context->sources.host;
-    HostFile *file = open_beside(preprocessor, &preprocessor->input, name);
-    for (uint32_t i = preprocessor->includers.count; !file && i > 0; i--)
+    // The stand-ins that we include ourselves give way only to -I: each place that is searched costs system calls.
+    const Input *input = &preprocessor->input;
+    bool ours = input->file->stand_in || (input->folder && find_stand_in(preprocessor, name) >= 0);
+    HostFile *file = ours ? NULL : open_beside(preprocessor, input, name);
+    for (uint32_t i = preprocessor->includers.count; !file && !ours && i > 0; i--)
         file = open_beside(preprocessor, &preprocessor->includers.items[i - 1], name);
     for (uint32_t i = 0; !file && i < host->include_folders.count; i++)
         file = files_open(context, host->include_folders.items[i], name);
-    for (const char *const *folder = preprocessor->setup.include_folders; !file && folder && *folder; folder++)
+    for (const char *const *folder = preprocessor->setup.include_folders; !file && !ours && folder && *folder; folder++)
         file = files_open(context, *folder, name);
     return file;
 }

@@ -12,7 +12,7 @@ enum { MOST_STAND_IN_SEGMENTS = 1 << 14 };
 
 // Strings are offsets into stand_in_text, which keeps the tables free of relocations.
 typedef struct StandInFile {
-    uint32_t family, path, text, length;
+    uint32_t family, path, path_length, text, length;
     uint32_t first_step;
 } StandInFile;
 

@@ -1,8 +1,7 @@
 // Reads from the stand-in headers only what a conversion names. See stand_in_index.h.
 #include "frontend/preprocessor/state.h"
 
-static bool ends_with_path(const char *path, const char *tail) {
-    size_t length = strlen(path), tail_length = strlen(tail);
+static bool ends_with_path(const char *path, size_t length, const char *tail, size_t tail_length) {
     if (tail_length > length || (tail_length < length && path[length - tail_length - 1] != '/')) return false;
     return equal_ignoring_case(path + length - tail_length, tail);
 }
@@ -10,10 +9,13 @@ static bool ends_with_path(const char *path, const char *tail) {
 // The longest path that `path` ends with wins.
 static int find_by_ending(const char *family, const char *path) {
     int best = -1;
+    size_t length = strlen(path);
     for (uint32_t i = 0; i < stand_in_counts.files; i++) {
-        const char *candidate = stand_in_text + stand_in_files[i].path;
-        if (!ends_with_path(path, candidate) || strcmp(stand_in_text + stand_in_files[i].family, family) != 0) continue;
-        if (best < 0 || strlen(candidate) > strlen(stand_in_text + stand_in_files[best].path)) best = (int)i;
+        const StandInFile *row = &stand_in_files[i];
+        if (!ends_with_path(path, length, stand_in_text + row->path, row->path_length) ||
+            strcmp(stand_in_text + row->family, family) != 0)
+            continue;
+        if (best < 0 || row->path_length > stand_in_files[best].path_length) best = (int)i;
     }
     return best;
 }

@@ -8,6 +8,7 @@ float _LightAsQuad;
 float4 _LightDir;
 float4 _LightPos;
 float4 _LightColor;
+float4 unity_LightmapFade;
 float4x4 unity_WorldToLight;
 sampler2D _LightTextureB0;
 #if defined(POINT_COOKIE)

@@ -60,3 +60,7 @@ float DisneyDiffuseNoPI(float nv, float nl, float lv, float perceptualRoughness)
 float DisneyDiffuse(float nv, float nl, float lv, float perceptualRoughness) {
     return INV_PI * DisneyDiffuseNoPI(nv, nl, lv, perceptualRoughness);
 }
+
+#define CLEAR_COAT_IOR 1.5
+#define CLEAR_COAT_IETA (1.0 / CLEAR_COAT_IOR)
+#define CLEAR_COAT_F0 0.04

@@ -1,0 +1,2 @@
+// Its contents are in the header below.
+#include "UnityStandardBRDF.cginc"
