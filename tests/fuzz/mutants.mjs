@@ -19,7 +19,7 @@ const FAMILIES = [
 ].map((words) => words.split(" "));
 const NUMBERS = "0 1 2 5 -1 33 0.0 1.5 1e38 2u 2147483647 4294967295u true".split(" ");
 
-export const SHADERS = ["checker", "glsl", "hlsl", "lowering", "resources", "reshade", "shadertoy", "wgsl"]
+const SHADERS = ["checker", "glsl", "hlsl", "lowering", "resources", "reshade", "shadertoy", "wgsl"]
   .flatMap((folder) => readdirSync(join(ROOT, "tests", folder)).map((name) => join(ROOT, "tests", folder, name)))
   .filter((path) => /\.(vert|frag|comp|glsl|hlsl|fx)$/.test(path))
   .filter((path) => !/^\/\/ (error|flags|with|input)\b/m.test(readFileSync(path, "utf8")));
@@ -43,7 +43,7 @@ function mutate(text, random) {
 }
 
 /** Resolves to whether the mutant was accepted, and rejects if its output is invalid. */
-export async function tryMutant(seed, targets, shaders = SHADERS) {
+export async function tryMutant(seed, targets, shaders) {
   const random = new Random(seed);
   const original = random.pick(shaders);
   const { text, change } = mutate(readFileSync(original, "utf8"), random);
@@ -56,6 +56,7 @@ export async function tryMutant(seed, targets, shaders = SHADERS) {
     if (!settings.convertOnly) await validate(output);
     return true;
   } catch (error) {
+    if (/Required limit|Unsupported feature/.test(error.message)) return true; // which the test's device lacks
     if (!output && /^shxlate exited/.test(error.message) && !/internal error/.test(error.message)) return false;
     const message = `seed ${seed}, ${basename(original)} (${change}) -t ${target} ${flags}: ${error.message}`;
     throw Object.assign(new Error(message, { cause: error }), { text, name: basename(original) });
