@@ -9,6 +9,7 @@ typedef struct Word {
     struct Binding *visible;
     uint32_t seen_in, suffix; // the last function or struct that declared it; the last number put after it there
     Standing standing;
+    uint32_t leaked_in, leaked_scope; // the unit, and its outermost scope, in which a loop left the name behind
 } Word;
 
 typedef struct Binding {
@@ -154,6 +155,7 @@ static void declare_local(Namer *namer, Variable *variable, bool may_hide) {
     if (word->visible && word->visible->scope && word->visible->generated && !binding->generated)
         rename_binding(namer, word->visible);
     bool taken = word->visible && (word->visible->scope == namer->scope || binding->generated || !may_hide);
+    taken |= may_hide && word->leaked_in == namer->unit && word->leaked_scope <= namer->scope;
     if (taken || word->standing == WORD_RESERVED || (word->standing == WORD_LIBRARY && binding->generated))
         give_new_name(namer, binding);
     else
@@ -206,6 +208,16 @@ static void visit_declaration(Namer *namer, const Inst *declaration, bool may_hi
     if (!namer->syntax->scope_after_initializer) visit_operands(namer, declaration);
 }
 
+// FXC lets another loop declare such a name again, but no other declaration.
+static void note_leaked_names(Namer *namer, const Inst *initialisers) {
+    FOR_OPERANDS (start, initialisers) {
+        if (start->op != OP_DECLARE) continue;
+        Word *word = word_of(namer, ir_variable(namer->module, start)->name);
+        if (word->leaked_in != namer->unit || word->leaked_scope > namer->scope) word->leaked_scope = namer->scope;
+        word->leaked_in = namer->unit;
+    }
+}
+
 // The strictest rules: the body shares the scope of the initialisers, and the steps see what it declares.
 static void visit_loop(Namer *namer, const Inst *loop) {
     const Inst *condition = loop->first->next, *steps = condition->next;
@@ -221,6 +233,7 @@ static void visit_loop(Namer *namer, const Inst *loop) {
     visit_operands(namer, steps);
     if (loop->form & FORM_DO) visit(namer, condition);
     close_scope(namer);
+    if (namer->syntax->loop_scope_leaks) note_leaked_names(namer, loop->first);
 }
 
 static void visit(Namer *namer, const Inst *inst) {
