@@ -44,6 +44,7 @@ ALWAYS_INLINE Features own_features(const Module *module, const Inst *inst, Op o
     case OP_ABS:
     case OP_MIN:
     case OP_MAX: return type_is_float(inst->type) ? 0 : FEATURE_UNCOMMON;
+    case OP_DIVIDE:
     case OP_CLAMP:
         if (!type_is_float(inst->type)) listed |= FEATURE_UNCOMMON;
         break;

@@ -31,7 +31,7 @@ enum {
     // An op that is undefined for some values, and whose last operand (for + - *, each) is a constant; any SMOOTHSTEP.
     FEATURE_PARTIAL = 1 << 14,
     FEATURE_UNCOMMON =
-        1 << 15, // an op that some target lacks; also geometry on scalars, and integer DOT, ABS, MIN and MAX
+        1 << 15, // an op that some target lacks; also geometry on scalars, and integer DIVIDE, DOT, ABS, MIN and MAX
     FEATURE_TEXTURE = 1 << 16,
     FEATURE_ATOMIC = 1 << 17,
     FEATURE_SWITCH = 1 << 18,

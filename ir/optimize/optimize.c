@@ -34,12 +34,6 @@ const char *name_for_value(Module *module, const Inst *value) {
     return arena_format(module->arena, "%s_%s", name, named ? ir_variable(module, operand)->name->text : "value");
 }
 
-const Inst *value_named_by(const Module *module, const Inst *load) {
-    const Variable *variable = load->op == OP_LOAD ? ir_variable(module, load) : NULL;
-    bool fixed = variable && variable->storage == STORAGE_LOCAL && !(variable->flags & VARIABLE_WRITTEN);
-    return fixed && variable->declaration ? variable->declaration->first : NULL;
-}
-
 // Asking for the sample, in either way, makes the stage run once for each.
 static bool shades_each_sample(const Interface *interface) {
     return interface->sampling == SAMPLING_SAMPLE || interface->builtin == BUILTIN_SAMPLE_INDEX ||

@@ -4,6 +4,7 @@
 
 #include "ir/optimize/cost.h"
 #include "ir/optimize/optimize.h"
+#include "ir/passes/parts.h"
 
 typedef struct Optimizer {
     Module *module;
@@ -25,7 +26,5 @@ typedef void Written(void *state, const Variable *variable);
 void visit_writes(const Module *module, const Inst *inst, Written *written, void *state);
 // What to call a local that holds the value.
 const char *name_for_value(Module *module, const Inst *value);
-// The first value of a local that is never written, or NULL.
-const Inst *value_named_by(const Module *module, const Inst *load);
 
 #endif

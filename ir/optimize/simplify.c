@@ -211,6 +211,11 @@ static Inst *simplify_tree(Simplifier *simplifier, Inst *inst, Use use) {
     case OP_CHOOSE:
     case OP_AND_THEN:
     case OP_OR_ELSE: return ir_is_constant(inst->first) ? decide(simplifier, inst) : inst;
+    case OP_INDEX: {
+        double known;
+        return changed && ir_evaluate_scalar(module, inst->first->next, &known) ? ir_keep_in_range(module, inst, known)
+                                                                                : inst;
+    }
     case OP_DECLARE:
         if (ir_is_constant(inst->first) && type_is_numeric(inst->first->type) &&
             !(simplifier->flow->marks[1 + inst->immediate] & CARE_EXACT))

@@ -52,10 +52,18 @@ static Inst *fold_whole(Walk *walk, Inst *inst) {
     return folding->hide_non_finite ? hide_bits(folding, folded) : folded;
 }
 
+// naga and FXC also look through a local that is never written.
+static bool known_value(const Module *module, const Inst *value, Constant *known) {
+    enum { LONGEST_CHAIN = 16 };
+    for (unsigned i = 0; i < LONGEST_CHAIN && value && !ir_is_constant(value); i++)
+        value = value_named_by(module, value);
+    return value && ir_evaluate(module, value, known);
+}
+
 // Dividing by zero gives no defined value, and WGSL's is that of dividing by one. Hardware masks a shift.
 static void fix_right_operand(Module *module, Inst *inst, Op op) {
     Constant right;
-    if (!ir_evaluate(module, inst->first->next, &right)) return;
+    if (!known_value(module, inst->first->next, &right)) return;
     bool shift = op == OP_SHIFT_LEFT || op == OP_SHIFT_RIGHT, changed = false;
     for (unsigned i = 0; i < type_components(right.type); i++) {
         double old = right.values[i];
@@ -98,6 +106,10 @@ static Inst *fix_operands(Walk *walk, Inst *inst) {
     case OP_SHIFT_RIGHT:
         if (type_is_integer(inst->first->type)) fix_right_operand(module, inst, op);
         return inst;
+    case OP_INDEX: {
+        Constant index;
+        return known_value(module, inst->first->next, &index) ? ir_keep_in_range(module, inst, index.values[0]) : inst;
+    }
     case OP_CLAMP: return fix_clamp(module, inst);
     case OP_LDEXP:
     case OP_EXTRACT_BITS:
@@ -162,6 +174,9 @@ void fold_initializers(Module *module, bool (*cannot_evaluate)(const Inst *inst)
 
 void fold_exceptional_constants(Module *module, bool hide_non_finite) {
     Folding folding = {.hide_non_finite = hide_non_finite};
-    folding.walk = (Walk){.module = module, .features = FEATURE_PARTIAL, .enter = fold_whole, .leave = fix_operands};
+    folding.walk = (Walk){.module = module,
+                          .features = FEATURE_PARTIAL | FEATURE_UNCOMMON | FEATURE_DYNAMIC_INDEX,
+                          .enter = fold_whole,
+                          .leave = fix_operands};
     run_folding(&folding);
 }

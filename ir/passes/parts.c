@@ -72,6 +72,18 @@ const char *ir_swizzle_name(Module *module, const Inst *swizzle) {
     return text_finish(&name);
 }
 
+const Inst *value_named_by(const Module *module, const Inst *load) {
+    const Variable *variable = load->op == OP_LOAD ? ir_variable(module, load) : NULL;
+    bool fixed = variable && variable->storage == STORAGE_LOCAL && !(variable->flags & VARIABLE_WRITTEN);
+    return fixed && variable->declaration ? variable->declaration->first : NULL;
+}
+
+Inst *ir_keep_in_range(Module *module, Inst *inst, double index) {
+    uint32_t length = type_length(module, inst->first->type);
+    if (index >= 0 && (index < length || !length)) return inst;
+    return ir_index(module, inst->first, ir_int(module, index < 0 ? 0 : (int32_t)length - 1));
+}
+
 Inst *ir_not(Module *module, Inst *condition) {
     static const uint8_t opposites[] = {OP_GREATER_EQUAL, OP_GREATER, OP_LESS_EQUAL, OP_LESS, OP_NOT_EQUAL, OP_EQUAL};
     if (condition->op == OP_NOT) return condition->first;

@@ -18,6 +18,10 @@ Inst *ir_transposed(Module *module, const Inst *held);
 Inst *ir_by_part(Module *module, Inst *inst);
 // The value of a constant expression, or NULL.
 Inst *ir_fold(Module *module, const Inst *inst);
+// The first value of a local that is never written, or NULL.
+const Inst *value_named_by(const Module *module, const Inst *load);
+// An OP_INDEX that is known to be `index`, with the nearest one in range: compilers refuse others even in dead code.
+Inst *ir_keep_in_range(Module *module, Inst *inst, double index);
 // A name for a copy of a swizzle: `p_xz`.
 const char *ir_swizzle_name(Module *module, const Inst *swizzle);
 Inst *ir_not(Module *module, Inst *condition);
