@@ -257,7 +257,9 @@ static bool add_lighting(Generator *generator) {
            arena_format(module->arena, takes_gi ? "%s(o, %sgi)" : "%s(o, lightDir, %satten)", name, view));
     if (takes_gi) define(generator, "TAKES_GI", "1");
     const char *gi = arena_format(module->arena, "%s_GI", name);
-    if (takes_gi && check_find(generator->checker, intern(module->context, gi))) define(generator, "GI", gi);
+    if (takes_gi && generator->code->surface_pass == SURFACE_BASE &&
+        check_find(generator->checker, intern(module->context, gi)))
+        define(generator, "GI", gi);
     if (takes_gi && strcmp(name, "LightingLambert") != 0 && strcmp(name, "LightingBlinnPhong") != 0)
         define(generator, "REFLECTS", "1");
     return true;

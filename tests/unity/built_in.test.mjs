@@ -188,6 +188,24 @@ ENDCG }`),
 );
 
 drawingTest(
+  "a forward pass knows its kind of light",
+  shader(`Pass { Tags { "LightMode" = "ForwardBase" } CGPROGRAM
+#pragma vertex vert_img
+#pragma fragment frag
+#pragma multi_compile_fwdbase
+#include "UnityCG.cginc"
+float4 frag() : SV_Target {
+#if defined(USING_DIRECTIONAL_LIGHT) && defined(UNITY_PASS_FORWARDBASE) && defined(LIGHTMAP_OFF) && UNITY_SHOULD_SAMPLE_SH
+  return 1;
+#endif
+  return 0;
+}
+ENDCG }`),
+  {},
+  () => [1, 1, 1, 1],
+);
+
+drawingTest(
   "each stage is read with its own macro",
   shader(`Pass { CGPROGRAM
 #pragma vertex vert

@@ -3,6 +3,13 @@
 #include "HLSLSupport.cginc"
 #include "Internal/Engine.hlsl"
 
+#if defined(DIRECTIONAL) || defined(DIRECTIONAL_COOKIE)
+#define USING_DIRECTIONAL_LIGHT
+#define USING_LIGHT_MULTI_COMPILE
+#elif defined(POINT) || defined(SPOT) || defined(POINT_COOKIE)
+#define USING_LIGHT_MULTI_COMPILE
+#endif
+
 float4 _WorldSpaceLightPos0;
 float4 _LightPositionRange;
 float4 _LightProjectionParams;

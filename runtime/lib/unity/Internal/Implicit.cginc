@@ -14,6 +14,12 @@
 #define _ProjectorClip unity_ProjectorClip
 #define _CameraToWorld unity_CameraToWorld
 #define _WorldToCamera unity_WorldToCamera
+#if !defined(LIGHTMAP_ON)
+#define LIGHTMAP_OFF 1
+#endif
+#if !defined(DIRLIGHTMAP_COMBINED)
+#define DIRLIGHTMAP_OFF 1
+#endif
 #define UNITY_MATRIX_TEXTURE0 float4x4(1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1)
 #define UNITY_MATRIX_TEXTURE1 UNITY_MATRIX_TEXTURE0
 #define UNITY_MATRIX_TEXTURE2 UNITY_MATRIX_TEXTURE0
