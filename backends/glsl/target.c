@@ -137,7 +137,7 @@ static void spell_builtins(Writer *writer, Variable **variables, uint32_t count,
     }
 }
 
-// GLSL ES 1.00 cannot continue a line, and glslang refuses that even in a comment.
+// GLSL ES 1.00 and GLSL 3.30 cannot continue a line, and glslang refuses that even in a comment.
 static void blank_line_continuations(Text *text) {
     for (char *at = text_finish(text); (at = strstr(at, "\\\n")); at++) *at = ' ';
 }
@@ -162,7 +162,7 @@ static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_
     if (!module->context->error_count) {
         glsl_print_header(&writer);
         print_declarations(&writer.printer);
-        if (profile == ESSL100) blank_line_continuations(&writer.printer.text);
+        if (profile & (ESSL100 | GLSL330)) blank_line_continuations(&writer.printer.text);
     }
     FOR_EACH (entry, saved) *entry->slot = entry->name;
     return printer_file(&writer.printer, name);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { assertDone, contents, project } from "../driver/support.mjs";
-import { assertClose, convert, execute, run, settings, test } from "../harness/index.mjs";
+import { assertClose, convert, execute, run, settings, test, validate } from "../harness/index.mjs";
 
 // Each ends, or goes on, in some language where the source's does not.
 const COMMENTS = [
@@ -15,6 +15,7 @@ const COMMENTS = [
   "/* LEAK *\\\x01\n/ LEAK */",
   "/*\n#error LEAK\n*/",
   "/*\nENDHLSL\nLEAK */",
+  "/* LEAK \\\n*/",
   "// LEAK \\ \n",
   "// LEAK \\\x01",
   "// LEAK ??/",
@@ -42,6 +43,14 @@ for (const target of ["glsl", "essl100", "hlsl", "msl", "reshade", "shaderlab"])
     assert.doesNotMatch(code, /LEAK/);
     assert.equal(code.match(/KEPT \+=/g).length, COMMENTS.length);
     if (target === "shaderlab") assert.equal(text.match(/ENDHLSL/g).length, text.match(/HLSL(PROGRAM|INCLUDE)/g).length);
+  });
+
+for (const target of ["essl100", "glsl330"])
+  test(`glslang takes the comments in ${target}`, async ({ folder }) => {
+    project(folder, { "a.glsl": TOY });
+    const output = await convert(join(folder, "a.glsl"), target);
+    assert.match(output.code, /LEAK/);
+    if (!settings.convertOnly) await validate(output);
   });
 
 test("comments stay comments in wgsl", async ({ folder }) => {
