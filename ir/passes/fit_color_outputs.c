@@ -1,20 +1,21 @@
 // Fits fragment outputs to WebGPU's targets. An output must have every channel of its target, and a float texture that
 // stands in for a normalised one does not clamp what is written to it.
+#include "ir/passes/edit.h"
 #include "ir/passes/textures.h"
 
 enum { DEFAULT_BYTES_PER_SAMPLE = 32 };
 
-// An entry point as the passes need it that clamp the same outputs.
+// An entry point as the passes need it that treat its outputs alike.
 typedef struct Variant {
     EntryPoint *entry;
-    uint32_t clamped; // a bit for each location
+    uint32_t clamped, other_sign; // a bit for each location
     struct Variant *next;
 } Variant;
 
-typedef struct Clamping {
+typedef struct Finishing {
     Walk walk;
     const Variant *variant;
-} Clamping;
+} Finishing;
 
 static bool is_color(const Variable *output) {
     return output->interface->builtin == BUILTIN_NONE && (type_is_scalar(output->type) || type_is_vector(output->type));
@@ -59,9 +60,14 @@ static void widen_outputs(Module *module) {
     FOR_EACH (output, widened) (*output)->scratch = NULL;
 }
 
-static InstList clamps(Module *module, const Variant *variant) {
+static InstList last_stores(Module *module, const Variant *variant) {
     InstList statements = {0};
     FOR_EACH (output, variant->entry->outputs) {
+        const Variable *written = (*output)->scratch;
+        if (written) {
+            Inst *bits = ir_bitcast(module, ir_load(module, written), type_scalar((*output)->type));
+            list_append(&statements, ir_store(module, ir_load(module, *output), bits));
+        }
         if (!is_color(*output) || !type_is_float((*output)->type)) continue;
         if (!(variant->clamped >> (*output)->interface->location & 1)) continue;
         Inst *value = IR(module, OP_SATURATE, ir_load(module, *output));
@@ -70,19 +76,48 @@ static InstList clamps(Module *module, const Variant *variant) {
     return statements;
 }
 
-static Inst *clamp_before_leaving(Walk *walk, Inst *inst) {
+static Inst *store_before_leaving(Walk *walk, Inst *inst) {
     if (inst->op != OP_RETURN) return inst;
-    return ir_sequence(walk->module, clamps(walk->module, ((Clamping *)walk)->variant), inst);
+    return ir_sequence(walk->module, last_stores(walk->module, ((Finishing *)walk)->variant), inst);
 }
 
-static void clamp_outputs(Module *module, const Variant *variant) {
+static void finish_outputs(Module *module, const Variant *variant) {
     Function *function = variant->entry->function;
-    Clamping clamping = {{.module = module, .features = FEATURE_RETURN, .leave = clamp_before_leaving}, variant};
-    ir_rewrite_function(&clamping.walk, function);
+    Finishing finishing = {{.module = module, .features = FEATURE_RETURN, .leave = store_before_leaving}, variant};
+    ir_rewrite_function(&finishing.walk, function);
     if (!ir_falls_through(module, function->body)) return;
     InstList body = list_of_operands(function->body);
-    list_append_all(&body, clamps(module, variant));
+    list_append_all(&body, last_stores(module, variant));
     function->body = ir_block(module, body.first);
+}
+
+// Direct3D stores the bits of an int in an unsigned target, and the other way round. The new output's scratch is the
+// variable that the code writes.
+static void change_signs(Module *module, const Variant *variant) {
+    FOR_EACH (output, variant->entry->outputs) {
+        Variable *written = *output;
+        if (!is_color(written) || !(variant->other_sign >> written->interface->location & 1)) continue;
+        Scalar scalar = type_scalar(written->type) == SCALAR_INT ? SCALAR_UINT : SCALAR_INT;
+        *output = derive_variable(module, written, join_names(module, written->name, "bits"), type_vector(scalar, 4));
+        (*output)->scratch = written;
+        declare_after(module, written->declaration, ir_declare(module, *output, NULL));
+        written->storage = STORAGE_PRIVATE;
+        written->constant = NULL;
+    }
+    ir_refresh_module(module);
+}
+
+// Whether the output at a location is an integer whose sign is not the target's. Any other mismatch is refused.
+static bool has_other_sign(Module *module, const EntryPoint *entry, uint32_t location, TexelFormat format) {
+    TypeId texel = format_table[format].texel;
+    FOR_EACH (output, entry->outputs) {
+        if (!is_color(*output) || (*output)->interface->location != (int32_t)location) continue;
+        if (type_is_float((*output)->type) == type_is_float(texel))
+            return type_is_integer(texel) && type_scalar(texel) != type_scalar((*output)->type);
+        report_error(module->context, entry->function->pos, "the type of output %u does not fit its %s target",
+                     location, format_table[format].name);
+    }
+    return false;
 }
 
 static EntryPoint *clone_entry_point(Module *module, const EntryPoint *entry) {
@@ -96,12 +131,15 @@ static EntryPoint *clone_entry_point(Module *module, const EntryPoint *entry) {
     return clone;
 }
 
-static EntryPoint *variant_of(Module *module, EntryPoint *entry, uint32_t clamped) {
+static EntryPoint *variant_of(Module *module, EntryPoint *entry, uint32_t clamped, uint32_t other_sign) {
     Variant *first = entry->function->scratch;
     for (Variant *variant = first; variant; variant = variant->next)
-        if (variant->clamped == clamped) return variant->entry;
+        if (variant->clamped == clamped && variant->other_sign == other_sign) return variant->entry;
+    if (first && (other_sign || first->other_sign))
+        report_error(module->context, entry->function->pos,
+                     "in WebGPU one shader cannot write both signed and unsigned targets");
     Variant *variant = entry->function->scratch = NEW(module->arena, Variant);
-    *variant = (Variant){first ? clone_entry_point(module, entry) : entry, clamped, first};
+    *variant = (Variant){first ? clone_entry_point(module, entry) : entry, clamped, other_sign, first};
     return variant->entry;
 }
 
@@ -155,17 +193,19 @@ static void fit_pass(Module *module, Data *pass, const Data *textures) {
     Data *fragment = data_get(pass, "fragment");
     if (!fragment || fragment->kind != DATA_ENTRY_POINT) return;
     const Data *targets = data_get(pass, "targets");
-    uint32_t clamped = 0, location = 0, bytes = 0;
+    uint32_t clamped = 0, other_sign = 0, location = 0, bytes = 0;
     for (const Data *target = targets ? targets->first : NULL; target; target = target->next, location++) {
         const Data *description = find_description(textures, data_get_string(target, "texture", NULL));
         const Data *blend = data_get(target, "blend");
         bytes = add_attachment(bytes, described_format(description));
         if (described_format(description) == FORMAT_RG11B10_FLOAT) ir_need_feature(module, "rg11b10ufloat-renderable");
         if (described_as_unclamped(description)) clamped |= 1U << location;
+        other_sign |= (uint32_t)has_other_sign(module, fragment->entry_point, location, described_format(description))
+                      << location;
         if (blend) check_blend(module, blend, description, fragment->entry_point->function->pos);
     }
     if (bytes > DEFAULT_BYTES_PER_SAMPLE) ir_need_limit(module, "maxColorAttachmentBytesPerSample", bytes);
-    fragment->entry_point = variant_of(module, fragment->entry_point, clamped);
+    fragment->entry_point = variant_of(module, fragment->entry_point, clamped, other_sign);
 }
 
 void fit_color_outputs(Module *module, Data *manifest) {
@@ -180,8 +220,11 @@ void fit_color_outputs(Module *module, Data *manifest) {
             fit_pass(module, pass, textures);
     FOR_EACH (entry, module->entry_points) {
         Function *function = (*entry)->function;
-        for (const Variant *variant = function->scratch; variant; variant = variant->next)
-            if (variant->clamped) clamp_outputs(module, variant);
+        for (const Variant *variant = function->scratch; variant; variant = variant->next) {
+            if (variant->other_sign) change_signs(module, variant);
+            if (variant->clamped || variant->other_sign) finish_outputs(module, variant);
+            FOR_EACH (output, variant->entry->outputs) (*output)->scratch = NULL;
+        }
         function->scratch = NULL;
     }
 }
