@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "frontend/shaderlab/shaderlab.h"
 
-enum { MOST_PRAGMAS = 4096, DEEPEST_INCLUDE = 8 };
+enum { MOST_PRAGMAS = 512, MOST_WORDS = 128, DEEPEST_INCLUDE = 8 };
 
 static const SourceFile *open_include(Code *code, const SourceFile *from, const Pragma *include) {
     Context *context = code->shader->context;
@@ -23,6 +23,8 @@ static void gather(Code *code, const SourceFile *file, uint32_t start, uint32_t 
     for (Pragma pragma; shaderlab_scan_pragma(&scanner, file->text + end, &pragma);) {
         if (code->pragmas.count == MOST_PRAGMAS)
             report_fatal(shader->context, pragma.pos, "a program has more pragmas than the limit of %d", MOST_PRAGMAS);
+        if (pragma.words.count > MOST_WORDS)
+            report_fatal(shader->context, pragma.pos, "a pragma has more words than the limit of %d", MOST_WORDS);
         PUSH(shader->arena, code->pragmas, pragma);
         const SourceFile *included =
             pragma.is_include && depth < DEEPEST_INCLUDE ? open_include(code, file, &pragma) : NULL;
