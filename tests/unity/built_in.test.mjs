@@ -50,6 +50,12 @@ for (const [mode, seen] of [
   ]);
 }
 
+// The near plane is 1 and the far 5, so a reversed depth of 0.5 stands for a distance of 2.5.
+drawingTest("fog with reversed depth", UNLIT, { flags: ["-DFOG_EXP", "-DUNITY_REVERSED_Z"], set: FOG }, ({ texel }) => [
+  ...mix(FOG.unity_FogColor, rgb(times(texel, TINT)), 2 ** (-0.8 * 2.5)),
+  texel[3],
+]);
+
 const INSTANCED = {
   unity_BaseInstanceID: 1,
   "unity_ObjectToWorldArray[1]": [2, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1, 2, 0, 0, 0, 1],

@@ -38,8 +38,21 @@ float3x3 CreateTangentToWorldPerVertex(float3 normal, float3 tangent, float hand
     return float3x3(tangent, cross(normal, tangent) * (handedness * unity_WorldTransformParams.w), normal);
 }
 
-// Probes are evaluated wholly for each pixel.
-float3 ShadeSHPerVertex(float3 normal, float3 ambient) { return ambient; }
-float3 ShadeSHPerPixel(float3 normal, float3 ambient, float3 position) {
+// The quadratic band of the probes goes by the vertex's normal. Below shader model 3 all of them do.
+float3 ShadeSHPerVertex(float3 normal, float3 ambient) {
+#if SHADER_TARGET < 30
     return ambient + max(ShadeSH9(float4(normal, 1.0)), 0.0);
+#elif defined(UNITY_COLORSPACE_GAMMA)
+    return GammaToLinearSpace(ambient) + ProbeQuadraticBand(normal);
+#else
+    return ambient + ProbeQuadraticBand(normal);
+#endif
+}
+
+float3 ShadeSHPerPixel(float3 normal, float3 ambient, float3 position) {
+#if SHADER_TARGET < 30
+    return ambient;
+#else
+    return ProbeInColorSpace(max(ambient + ProbeLinearBands(float4(normal, 1.0)), 0.0));
+#endif
 }

@@ -4,11 +4,11 @@
 #if defined(UNITY_REVERSED_Z)
 #define UNITY_NEAR_CLIP_VALUE (1.0)
 #define UNITY_RAW_FAR_CLIP_VALUE (0.0)
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) max((1.0 - (z) / _ProjectionParams.y) * _ProjectionParams.z, 0)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(depth) max((1.0 - (depth) / _ProjectionParams.y) * _ProjectionParams.z, 0)
 #else
 #define UNITY_NEAR_CLIP_VALUE (0.0)
 #define UNITY_RAW_FAR_CLIP_VALUE (1.0)
-#define UNITY_Z_0_FAR_FROM_CLIPSPACE(z) (z)
+#define UNITY_Z_0_FAR_FROM_CLIPSPACE(depth) (depth)
 #endif
 
 #define CBUFFER_START(name) cbuffer name {
