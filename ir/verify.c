@@ -107,7 +107,8 @@ static void check_written(Verifier *verifier, const Inst *inst, const Inst *plac
 
 static void check_call(Verifier *verifier, const Inst *inst) {
     const Function *callee = ir_function(verifier->module, inst);
-    REQUIRE(verifier->declared[callee->id], "the function is not declared before this");
+    // A global's value, which a back end moves into code, may call a function that uses later globals.
+    REQUIRE(!verifier->function || verifier->declared[callee->id], "the function is not declared before this");
     REQUIRE(inst->type == callee->result, "wrong result type");
     if (!REQUIRE(ir_operand_count(inst) == callee->parameters.count, "wrong number of arguments")) return;
     Variable *const *parameter = callee->parameters.items;

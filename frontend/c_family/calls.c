@@ -143,11 +143,6 @@ Inst *check_named_call(Checker *checker, Name *name, const TemplateArgument *typ
     return call_without_object(checker, ranking.best, first);
 }
 
-Inst *check_call(Checker *checker, Name *name, Arguments arguments) {
-    check_find(checker, name);
-    return check_named_call(checker, name, NULL, arguments.first);
-}
-
 static Inst *call_struct_method(Checker *checker, Inst *object, Name *name, Inst *first) {
     const StructInfo *info = struct_info(checker->module, object->type);
     const Symbol *symbol = info ? lookup_member(&info->space, name, KIND_BIT(SYMBOL_FUNCTION)) : NULL;

@@ -82,8 +82,6 @@ Inst *check_select(Checker *checker, Inst *condition, Inst *if_true, Inst *if_fa
 Inst *check_assign(Checker *checker, Inst *place, Inst *value);
 // Whether the place can be written; if not, reports why.
 bool check_writable(Checker *checker, Inst *place);
-// A call by name, as the source would make it: this can reach a stand-in's function.
-Inst *check_call(Checker *checker, Name *name, Arguments arguments);
 // Counts a chain, as from OPERANDS(...).
 Arguments arguments_of(Inst *first);
 // The value of a constant integer expression. If it is none, reports that `what` must be, and gives false.
