@@ -6,19 +6,20 @@
 
 typedef struct SiteInput {
     const char *name, *value; // of each element, for an array
-    const char *variable;     // the Unity variable or the property that it needs
+    const char *variable;     // the Unity variable or the property that it needs, besides _Time
     const char *label, *property;
 } SiteInput;
 
 static const SiteInput site_inputs[] = {
     {"iResolution", "float3(size, 1.0)", NULL, NULL, NULL},
-    {"iTime", "_Time.y", "_Time", NULL, NULL},
-    {"iGlobalTime", "_Time.y", "_Time", NULL, NULL},
-    {"iChannelTime", "_Time.y", "_Time", NULL, NULL},
+    {"iTime", "_Time.y", NULL, NULL, NULL},
+    {"iGlobalTime", "_Time.y", NULL, NULL, NULL},
+    {"iChannelTime", "_Time.y", NULL, NULL, NULL},
     {"iTimeDelta", "unity_DeltaTime.x", "unity_DeltaTime", NULL, NULL},
     {"iFrameRate", "unity_DeltaTime.y", "unity_DeltaTime", NULL, NULL},
     {"iFrame", "int(_Frame.x)", "_Frame", "Frame (x)", "Vector) = (0, 0, 0, 0)"},
-    {"iDate", "_Date", "_Date", "Year, month from 0, day, seconds", "Vector) = (2025, 0, 1, 0)"},
+    {"iDate", "float4(_Date.xyz, _Date.w < 0.0 ? _Time.y : _Date.w)", "_Date",
+     "Year, month from 0, day, seconds (-1: since the start)", "Vector) = (2025, 0, 1, -1)"},
     {"iMouse", "_Mouse", "_Mouse", "Mouse", "Vector) = (0, 0, 0, 0)"},
     {"iSampleRate", "44100.0", NULL, NULL, NULL},
     {"iChannelResolution", NULL, NULL, NULL, NULL},
@@ -72,6 +73,7 @@ static void set_input(Wrapper *wrapper, const Uniform *uniform) {
         return;
     }
     if (input->variable) need_variable(wrapper, input->variable);
+    if (input->value && strstr(input->value, "_Time.")) need_variable(wrapper, "_Time");
     if (input->property) add_property(shader, "", input->variable, input->label, input->property);
     if (type_is_numeric(variable->type)) {
         text_format(&wrapper->body, "                %s = %s;\n", variable->name->text, input->value);
