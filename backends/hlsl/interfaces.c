@@ -156,6 +156,21 @@ static void name_semantics(Module *module, Variable *const *variables, uint32_t 
     }
 }
 
+// FXC takes an array that only copies inputs for the inputs themselves, and then refuses to index it (X4576).
+static Inst *detach_array(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op != OP_CONSTRUCT || type_kind(module, inst->type) != KIND_ARRAY) return inst;
+    Inst *first = inst->first, *rest = first->next;
+    const Inst *source = first->op == OP_CONVERT ? first->first : first;
+    if (source->op != OP_LOAD || ir_variable(module, source)->storage != STORAGE_INPUT ||
+        (!type_is_float(first->type) && !type_is_integer(first->type)))
+        return inst;
+    first->next = NULL;
+    inst->first = IR(module, OP_MAX, first, ir_clone(module, first));
+    inst->first->next = rest;
+    return inst;
+}
+
 void hlsl_lower_interfaces(Module *module) {
     Variable *workgroups = NULL;
     supply_draw_parameters(module, BUILTIN_INSTANCE_ID);
@@ -164,6 +179,7 @@ void hlsl_lower_interfaces(Module *module) {
     FOR_EACH (entry_point, module->entry_points) replace_missing_builtins(module, &workgroups, *entry_point);
     flatten_interfaces(module, FLATTEN_ALL);
     if (module->context->error_count) return;
+    ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_STAGE, .leave = detach_array});
 
     const EntryPoint *vertex = NULL;
     FOR_EACH (item, module->entry_points) {
