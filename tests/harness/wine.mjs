@@ -29,6 +29,9 @@ async function startWine() {
     DISPLAY: `:${String(number).trim()}`,
     WINEPREFIX: linkPrefix(),
     WINEDEBUG: "-all",
+    // Its command thread spins while it waits.
+    WINE_D3D_CONFIG: "csmt=0",
+    MESA_SHADER_CACHE_DISABLE: "true",
     WINEDLLOVERRIDES: "d3dcompiler_47=n;mscoree=;mshtml=;winemenubuilder.exe=",
   };
   atEnd(() => execute(WINE_SERVER, ["-k"], { env: { ...process.env, ...env } }));
