@@ -142,6 +142,8 @@ Name *qualify_word(Checker *checker, Name *qualifier, Name *name) {
     const uint32_t groups[] = {KINDS_NAMED & ~KINDS_CALLED, KINDS_CALLED, KIND_BIT(SYMBOL_NAMESPACE)};
     Symbol **link = &word->symbol;
     for (size_t i = 0; i < COUNT_OF(groups); i++, link = &(*link)->shadowed) {
+        // A wrong declaration may have bound the whole word.
+        while (*link && (*link)->kind != SYMBOL_ALIAS) link = &(*link)->shadowed;
         if (!*link) *link = new_symbol(checker, word, SYMBOL_ALIAS);
         (*link)->target = qualifier && !space ? NULL : lookup_member(space, name, groups[i]);
     }

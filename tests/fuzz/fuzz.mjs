@@ -27,7 +27,7 @@ const compiled = (name, profiles) => async () => {
       const entries = profile.startsWith("fx") ? [""] : ["main", "vertex", "pixel", "vs", "ps"];
       for (const entry of entries) results.push(await fxc(path, profile, entry).catch(() => null));
     }
-  return results.filter(Boolean);
+  return results.filter(Boolean).map(({ bytes }) => bytes);
 };
 
 const SEEDS = {
