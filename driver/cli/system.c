@@ -24,7 +24,7 @@
 extern char **environ;
 #endif
 
-enum { KILLED = 128, KEPT_HEAP_BYTES = 16 << 20 };
+enum { KILLED = 128, KEPT_HEAP_BYTES = 32 << 20 };
 
 FileStatus file_status(const char *path, bool follow_links) {
     struct stat status;
@@ -95,7 +95,7 @@ static void start_heap_on_huge_page(void) {
     // Never touched: it takes what is free of the heap up to the boundary.
     static void *volatile padding;
     padding = malloc(mallinfo2().keepcost + gap - ROOM_FOR_HEADERS);
-    if (padding) madvise(top + gap, HUGE_PAGE_BYTES, MADV_HUGEPAGE);
+    if (padding) madvise(top + gap, (size_t)((char *)sbrk(0) - top) - gap, MADV_HUGEPAGE);
 }
 #endif
 
@@ -107,7 +107,7 @@ void prepare_process(void) {
     // Memory that went back to the system after one conversion would have to be faulted in again for the next.
     mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
     mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES);
-    mallopt(M_TOP_PAD, KEPT_HEAP_BYTES / 4);
+    mallopt(M_TOP_PAD, KEPT_HEAP_BYTES - (4 << 20));
     start_heap_on_huge_page();
 #endif
 }
