@@ -59,7 +59,7 @@ void zero_unset_variables(Module *module, unsigned kinds);
 void lower_out_parameters(Module *module, bool whole_variables);
 
 // No case falls into the next: each ends in a jump, empty ones lend their labels to the next, and there is a default.
-// With `to_branches`, the switch then becomes OP_IFs.
+// With `to_branches`, or if it has only a default, the switch then becomes OP_IFs.
 void lower_switches(Module *module, bool to_branches);
 
 // No store or update names several components of a vector, and no swizzle lies inside a place.

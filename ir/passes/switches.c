@@ -163,6 +163,9 @@ static void append_branches(Module *module, InstList *out, Inst *inst) {
         list_append(out, chain);
 }
 
+// Only a default, then. FXC compiles such a switch to nothing at all.
+static bool has_one_case(const Inst *inst) { return !inst->first->next->next; }
+
 static Inst *lower(Walk *walk, Inst *inst) {
     if (inst->op != OP_SWITCH) return inst;
     Module *module = walk->module;
@@ -175,7 +178,7 @@ static Inst *lower(Walk *walk, Inst *inst) {
     for (Inst *next, *statement = switches.first; statement; statement = next) {
         next = statement->next;
         if (statement->op == OP_SWITCH) statement->immediate = inst->immediate;
-        if (statement->op == OP_SWITCH && ((Lowering *)walk)->to_branches)
+        if (statement->op == OP_SWITCH && (((Lowering *)walk)->to_branches || has_one_case(statement)))
             append_branches(module, &out, statement);
         else
             list_append(&out, statement);
