@@ -11,7 +11,7 @@
 // exponentials, and NaN where they overflow.
 // clang-format off
 static const Spelling spellings[OP_COUNT] = {
-    [OP_ZERO] = "?", [OP_INDEX] = "?", [OP_SWIZZLE] = "?", [OP_CONSTRUCT] = "?", [OP_SPLAT] = "?", [OP_BITCAST] = "?",
+    [OP_ZERO] = "?", [OP_INDEX] = "?", [OP_SWIZZLE] = "?", [OP_NEGATE] = "?", [OP_CONSTRUCT] = "?", [OP_SPLAT] = "?", [OP_BITCAST] = "?",
     [OP_SELECT] = "?", [OP_CHOOSE] = "?", [OP_STORE] = "?",  [OP_IF] = "?", [OP_LOOP] = "?",
     [OP_DECLARE] = "?", [OP_BARRIER] = "?", [OP_AND] = "$T(#0 & #1)", [OP_OR] = "$T(#0 | #1)", [OP_MATRIX_PRODUCT] = "mul($1, $0)",
 
@@ -113,10 +113,28 @@ static bool lacks(const Module *module, const Inst *inst, const void *target) {
     return (is_function && !*spellings[inst->op]) || (gaps->lacks_more && gaps->lacks_more(inst));
 }
 
-// Which FXC refuses.
-static bool continues_from_switch(const Module *module, const Inst *inst) {
-    (void)module;
-    return inst->op == OP_SWITCH && ir_escapes(inst, OP_CONTINUE);
+typedef struct MemoryWrites {
+    const Module *module;
+    bool found;
+} MemoryWrites;
+
+// To an array or a resource, which FXC does not keep in registers.
+static bool find_memory_write(void *state, Inst *inst) {
+    MemoryWrites *writes = state;
+    bool stores = inst->op == OP_STORE || inst->op == OP_UPDATE;
+    writes->found |= !stores && op_table[inst->op].features & FEATURE_WRITES_GLOBAL && inst->op != OP_DISCARD;
+    writes->found |= inst->op == OP_CALL && ir_has_effect(inst);
+    for (const Inst *place = stores ? inst->first : NULL; place; place = ir_is_part(place) ? place->first : NULL)
+        writes->found |= type_kind(writes->module, place->type) == KIND_ARRAY || place->features & FEATURE_BUFFER;
+    return !writes->found;
+}
+
+// FXC refuses a `continue` in a switch. It drops a switch that writes to memory, unless its first case does.
+static bool fxc_fails_on_switch(const Module *module, const Inst *inst) {
+    if (inst->op != OP_SWITCH) return false;
+    MemoryWrites writes = {module, false};
+    FOR_OPERANDS (operand, inst) ir_visit(operand, FEATURES_EFFECT, find_memory_write, &writes);
+    return writes.found || ir_escapes(inst, OP_CONTINUE);
 }
 
 // Which FXC refuses, though to it a half is a float.
@@ -140,7 +158,7 @@ void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst)) {
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, lacks, &gaps));
     RUN_PASS(module, add_missing_returns(module));
     RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS));
-    RUN_PASS(module, lower_switches(module, ir_any_instruction(module, FEATURE_SWITCH, continues_from_switch)));
+    RUN_PASS(module, lower_switches(module, ir_any_instruction(module, FEATURE_SWITCH, fxc_fails_on_switch)));
     RUN_PASS(module, hlsl_avoid_compiler_limits(module));
     RUN_PASS(module, move_global_initializers(module));
     RUN_PASS(module, sequence_effects(module, sequencing));
