@@ -85,7 +85,7 @@ bool hlsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer
     static const char bitcasts[][8] = {[SCALAR_INT] = "asint", [SCALAR_UINT] = "asuint", [SCALAR_FLOAT] = "asfloat"};
     switch (inst->op) {
     case OP_NEGATE: // FXC folds the negation of an unsigned constant wrongly
-        if (type_scalar(inst->type) == SCALAR_UINT) print_template(printer, "0u - #0", inst, outer);
+        if (type_scalar(inst->type) == SCALAR_UINT) print_template(printer, "~#0 + 1u", inst, outer);
         return type_scalar(inst->type) == SCALAR_UINT;
     case OP_CONSTRUCT:
         if (inst->first) return false;
