@@ -240,11 +240,12 @@ struct Module {
     Origin origin;
     Variable *target_size; // where y is flipped: a uniform buffer whose member `target_size_member` has the height in y
     uint32_t target_size_member;
-    bool unset_is_zero;      // the language promises it; every target gives it in any case
-    bool zero_outside;       // of a texture or a buffer object, as Direct3D promises
-    bool half_pixel;         // Direct3D 9's pixel centres
-    bool lax_remainder;      // it leaves % undefined for negative integers
-    bool nonuniform_handles; // an index into an array of handles may differ between invocations
+    bool unset_is_zero;             // the language promises it; every target gives it in any case
+    bool negative_converts_to_zero; // from a float to a uint, as Direct3D promises
+    bool zero_outside;              // of a texture or a buffer object, as Direct3D promises
+    bool half_pixel;                // Direct3D 9's pixel centres
+    bool lax_remainder;             // it leaves % undefined for negative integers
+    bool nonuniform_handles;        // an index into an array of handles may differ between invocations
 
     Data *device; // the manifest's `features` (a list) and `limits`, as the back end found them; see ir_need_feature
 };

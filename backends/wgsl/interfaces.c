@@ -46,7 +46,7 @@ static void replace_if_lacking(Module *module, EntryPoint *entry_point, Variable
 }
 
 // They differ from late tests only where a fragment that fails them would have done something.
-static void warn_of_early_tests(Module *module, const EntryPoint *entry_point) {
+static void refuse_early_tests(Module *module, const EntryPoint *entry_point) {
     if (!entry_point->early_fragment_tests) return;
     ir_mark_used(module, entry_point);
     bool differs = entry_point->function->body->features & FEATURE_DISCARD;
@@ -55,8 +55,8 @@ static void warn_of_early_tests(Module *module, const EntryPoint *entry_point) {
                    (variable_is_image(module, *variable) ||
                     ((*variable)->storage == STORAGE_BUFFER && (*variable)->flags & VARIABLE_WRITTEN));
     if (differs)
-        report_warning(module->context, entry_point->function->pos,
-                       "WebGPU cannot be told to test depth and stencil before the fragment shader runs");
+        report_error(module->context, entry_point->function->pos,
+                     "WebGPU cannot be told to test depth and stencil before the fragment shader runs");
 }
 
 static bool blends_two_sources(const EntryPoint *entry_point) {
@@ -72,7 +72,7 @@ void wgsl_replace_builtins(Module *module) {
     supply_view_index(module);
     pass_distances_as_varyings(module);
     FOR_EACH (entry, module->entry_points) {
-        warn_of_early_tests(module, *entry);
+        refuse_early_tests(module, *entry);
         for (uint32_t i = (*entry)->inputs.count; i--;) replace_if_lacking(module, *entry, (*entry)->inputs.items[i]);
         for (uint32_t i = (*entry)->outputs.count; i--;) replace_if_lacking(module, *entry, (*entry)->outputs.items[i]);
         if (blends_two_sources(*entry))

@@ -154,9 +154,8 @@ void hlsl_read_sampler_state(Checker *checker, Tokens block, Variable *sampler) 
             set_state(checker, states, &state);
     }
     if (states_mirror_once(states))
-        report_warning(
-            checker->context, sampler->pos,
-            "the manifest has no word for MIRROR_ONCE, and gives mirror-repeat, which differs outside -1 to 1");
+        report_error(checker->context, sampler->pos,
+                     "MIRROR_ONCE is not supported; use CLAMP, and sample at abs() of the coordinates");
     resource->sampler_state = states_sampler(arena, states, direct3d9);
     const Data *srgb = state_get(states, "SRGBTexture");
     if (!srgb || srgb->number == 0) return;

@@ -58,6 +58,9 @@ void zero_unset_variables(Module *module, unsigned kinds);
 // from copying in and out: it is global, aliased, or a part of a vector; with `whole_variables`, any part.
 void lower_out_parameters(Module *module, bool whole_variables);
 
+// For a target in which a negative float has no defined uint, where the module expects zero.
+void clamp_unsigned_conversions(Module *module);
+
 // No case falls into the next: each ends in a jump, empty ones lend their labels to the next, and there is a default.
 // With `to_branches`, or if it has only a default, the switch then becomes OP_IFs.
 void lower_switches(Module *module, bool to_branches);
