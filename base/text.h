@@ -48,6 +48,12 @@ void text_float(Text *text, float value);
 __attribute__((format(printf, 2, 3))) void text_format(Text *text, const char *format, ...);
 __attribute__((format(printf, 2, 0))) void text_vformat(Text *text, const char *format, va_list arguments);
 
+// 16 for what is no hexadecimal digit.
+static inline unsigned digit_value(char character) {
+    unsigned decimal = (unsigned)(character - '0'), letter = (unsigned)((character | 0x20) - 'a');
+    return decimal < 10 ? decimal : letter < 6 ? letter + 10 : 16;
+}
+
 // Reads digits, a point and an exponent, with no sign; `end`, if given, is set to the first byte left.
 double parse_decimal(const char *digits, const char **end);
 

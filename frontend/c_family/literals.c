@@ -19,11 +19,6 @@ typedef struct Number {
     const char *suffix;
 } Number;
 
-static unsigned digit_value(char digit) {
-    if (digit >= '0' && digit <= '9') return (unsigned)(digit - '0');
-    return (digit | ' ') >= 'a' && (digit | ' ') <= 'f' ? (unsigned)((digit | ' ') - 'a' + 10) : UINT32_MAX;
-}
-
 static Number read_digits(const char *text) {
     bool hexadecimal = text[0] == '0' && (text[1] | ' ') == 'x' && digit_value(text[2]) < 16;
     const char *end = text;
@@ -182,19 +177,10 @@ bool check_constant_integer(Checker *checker, const Inst *value, const char *wha
     return true;
 }
 
-// A zero in a string ends each of ReShade's `ui_items`; as text it is a line end.
-static const char *string_without_zeros(Arena *arena, const Name *string) {
-    if (strlen(string->text) == string->length) return string->text;
-    char *text = arena_string(arena, string->text, string->length);
-    for (uint32_t i = 0; i < string->length; i++)
-        if (!text[i]) text[i] = '\n';
-    return text;
-}
-
 Data *check_constant_data(Checker *checker, const Inst *value) {
     Arena *arena = checker->module->arena;
     const Name *string = check_string_name(checker, value);
-    if (string) return data_string(arena, string_without_zeros(arena, string));
+    if (string) return data_string(arena, string->text);
     Data *list = data_list(arena);
     if (is_list(value)) {
         FOR_OPERANDS (item, value) {

@@ -39,12 +39,6 @@ static inline SourcePos lexer_pos(const Lexer *lexer, const char *at) {
     return (SourcePos)((uintptr_t)at - lexer->origin);
 }
 
-// 16 for what is no hexadecimal digit.
-static inline unsigned digit_value(char character) {
-    unsigned decimal = (unsigned)(character - '0'), letter = (unsigned)((character | 0x20) - 'a');
-    return decimal < 10 ? decimal : letter < 6 ? letter + 10 : 16;
-}
-
 // `at` follows the opening. NULL if the comment does not end.
 const char *block_comment_end(const char *at);
 
