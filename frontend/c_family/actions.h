@@ -37,6 +37,19 @@ static inline void end_statement(Checker *checker) {
     if (!checker->at.nested) checker->internals->statement_notes = checker->internals->stream->notes.count;
     checker->at.token_flags = 0;
 }
+// After `if (...)`, a label or the like: a comment on the same line starts what follows.
+static inline void end_head(Checker *checker) {
+    if (!checker->at.nested) checker->internals->after_declaration = false;
+    end_statement(checker);
+}
+// After something has been emitted: a comment on the same line follows it.
+static inline void end_emitted(Checker *checker) {
+    if (!checker->at.nested) {
+        checker->internals->after_declaration = true;
+        checker->internals->commented_record = NULL;
+    }
+    end_statement(checker);
+}
 static inline uint8_t blank_line_form(const Checker *checker) {
     return checker->at.token_flags & TOKEN_AFTER_BLANK_LINE ? FORM_BLANK_LINE : 0;
 }

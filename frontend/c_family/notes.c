@@ -93,15 +93,12 @@ void give_comments_to_member(Checker *checker, Struct *record, InstList comments
 }
 
 void check_emit_global(Checker *checker, Inst *declaration) {
-    Internals *internals = checker->internals;
     // A built-in that is declared in the middle of code takes none of that code's comments.
     bool outside_code = !checker->at.function && !checker->at.nested;
     if (outside_code) {
         flush_notes(checker, &checker->module->declarations);
         declaration->form |= blank_line_form(checker);
-        internals->commented_record = NULL;
-        internals->after_declaration = true;
-        end_statement(checker);
+        end_emitted(checker);
     }
     list_append(&checker->module->declarations, declaration);
 }

@@ -3,19 +3,11 @@
 
 #include "base/words.h"
 
-static void note_emitted(Checker *checker) {
-    if (!checker->at.nested) {
-        checker->internals->after_declaration = true;
-        checker->internals->commented_record = NULL;
-    }
-    end_statement(checker);
-}
-
 void emit(Checker *checker, Inst *statement) {
     if (checker->at.scope->kind != SCOPE_FOR_START) flush_notes(checker, &checker->at.statements);
     statement->form = (statement->form & ~FORM_BRACKETS) | blank_line_form(checker);
     list_append(&checker->at.statements, statement);
-    note_emitted(checker);
+    end_emitted(checker);
 }
 
 void emit_expression(Checker *checker, Inst *value) {
@@ -112,9 +104,7 @@ Scope *open_statement(Checker *checker, ScopeKind kind, uint32_t brace_depth) {
     scope->form = blank_line_form(checker);
     scope->hint = checker->at.hint;
     checker->at.hint = HINT_NONE;
-    // What follows the head on its line starts the body.
-    if (!checker->at.nested) checker->internals->after_declaration = false;
-    end_statement(checker);
+    end_head(checker);
     return scope;
 }
 
@@ -124,7 +114,7 @@ void close_statement(Checker *checker, Scope *scope, Inst *statement) {
     if (statement->op != OP_BLOCK) statement->immediate = scope->hint;
     close_scope(checker, scope);
     list_append(&checker->at.statements, statement);
-    note_emitted(checker);
+    end_emitted(checker);
 }
 
 Scope *open_compound(Checker *checker) { return open_statement(checker, SCOPE_COMPOUND, checker->at.brace_depth); }
@@ -164,8 +154,7 @@ Scope *open_if(Checker *checker, Inst *condition) {
 void open_else(Checker *checker, Scope *scope) {
     scope->body = take_body(checker);
     hide_scope(checker, scope);
-    if (!checker->at.nested) checker->internals->after_declaration = false;
-    end_statement(checker);
+    end_head(checker);
 }
 
 // Comments before an `else if` go inside it, which keeps the chain flat.
@@ -208,8 +197,7 @@ void open_for_body(Checker *checker, Scope *scope, Inst *condition, Inst *step) 
     if (step) emit_expression(checker, step);
     scope->step = take_block(checker);
     scope->kind = SCOPE_BODY;
-    if (!checker->at.nested) checker->internals->after_declaration = false;
-    end_statement(checker);
+    end_head(checker);
 }
 
 static void mark_past_loop(Checker *checker, const Inst *initialiser) {

@@ -15,8 +15,7 @@ static Scope *open_members(Checker *checker, ScopeKind kind, Name *name) {
     scope->record = type_struct(module, type);
     scope->record->generated = !name;
     scope->record->stand_in = checker->at.in_stand_in;
-    if (!checker->at.nested) checker->internals->after_declaration = false;
-    end_statement(checker);
+    end_head(checker);
     return scope;
 }
 
@@ -77,11 +76,7 @@ static Scope close_members(Checker *checker, Scope *scope) {
     list_append(&module->declarations, ir_declare_struct(module, record->type));
     module->declarations.last->form = closed.form;
     list_append_all(&module->declarations, last_comments);
-    if (!checker->at.nested) {
-        checker->internals->commented_record = NULL;
-        checker->internals->after_declaration = true;
-    }
-    end_statement(checker);
+    end_emitted(checker);
     return closed;
 }
 

@@ -71,8 +71,7 @@ void check_label(Checker *checker, Inst *value) {
         list_append(&scope->labels, as_written ? value : ir_number(checker->module, type, (double)known));
     }
     scope->labelled = true;
-    if (!checker->at.nested) checker->internals->after_declaration = false;
-    end_statement(checker);
+    end_head(checker);
 }
 
 typedef struct Label {
