@@ -9,10 +9,8 @@ FLAGS_sanitize := -O1 -g -Werror -DSHX_VERIFY -DSHX_SANITIZE -fsanitize=address,
 # Without NDEBUG a lemon parser has globals.
 BASE_CFLAGS = -std=c11 -Wall -Wextra -DNDEBUG -I. -I$(GENERATED)
 ALL_CFLAGS = $(BASE_CFLAGS) $(FLAGS_$(MODE)) $(CPPFLAGS) $(CFLAGS)
-# Loading the C library and its mathematics takes longer than a conversion. `make LINKING=` links them dynamically.
-can_link = $(shell echo 'int main(void) { return 0; }' | $(CC) $(CFLAGS) -fPIE -x c $(1) -o /dev/null - 2>/dev/null && echo $(1))
-LINKING ?= $(if $(filter release,$(MODE)),$(call can_link,-static))
 LDLIBS += -l:libjansson.a -lm
+include packaging/linking.mk
 
 find_sources = $(sort $(shell find base ir frontend backends driver -name '$(1)'))
 objects_of = $(patsubst %.c,$(BUILD)/objects/%.o,$(1))
@@ -22,7 +20,6 @@ SOURCES := $(call find_sources,*.c)
 LIBRARY_SOURCES = $(filter-out driver/cli/%,$(SOURCES)) $(GRAMMARS) $(LEXERS) $(GENERATED_SOURCES)
 COMMAND_SOURCES := $(filter driver/cli/%,$(SOURCES))
 OBJECTS = $(call objects_of,$(LIBRARY_SOURCES))
-COMMAND_OBJECTS := $(call objects_of,$(COMMAND_SOURCES))
 
 # A recipe that writes the first prerequisite as a zero-terminated C array with the name $(1).
 embed = { echo 'const unsigned char $(1)[] = {'; od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g'; echo '0};'; } > $@
@@ -36,17 +33,16 @@ all: $(BUILD)/shxlate
 include $(sort $(shell find base ir frontend backends driver runtime tests tools -name rules.mk -not -path '*/node_modules/*'))
 include packaging/rules.mk
 
-$(BUILD)/shxlate: $(COMMAND_OBJECTS) $(BUILD)/objects/library.a
-	$(CC) $(ALL_CFLAGS) $(LINKING) $(LDFLAGS) -pthread -o $@ $^ $(LDLIBS)
-
-# Thin, since objects in different folders share names.
-$(BUILD)/objects/library.a: $(OBJECTS)
-	@$(RM) $@
-	@$(AR) rcsT $@ $^
+$(BUILD)/shxlate: $(call program_objects_of,$(COMMAND_SOURCES) $(LIBRARY_SOURCES))
+	$(link_program)
 
 $(BUILD)/objects/%.o: %.c | $(GRAMMARS) $(BUILD)/tools-found
 	@mkdir -p $(@D)
 	$(CC) $(ALL_CFLAGS) -MMD -MP -c -o $@ $<
+
+$(BUILD)/program/%.o: %.c | $(GRAMMARS) $(BUILD)/tools-found
+	@mkdir -p $(@D)
+	$(PROGRAM_CC) $(ALL_CFLAGS) -fno-pic -fno-pie -MMD -MP -c -o $@ $<
 
 $(GENERATED)/%.c: %.y | $(BUILD)/tools-found
 	@mkdir -p $(@D)
@@ -66,4 +62,4 @@ $(BUILD)/tools-found:
 clean:
 	$(RM) -r build
 
--include $(shell find $(BUILD)/objects -name "*.d" 2>/dev/null)
+-include $(shell find $(BUILD)/objects $(BUILD)/program -name "*.d" 2>/dev/null)

@@ -8,21 +8,35 @@ enum { CHUNK_BYTES = 64 << 10, FIRST_CAPACITY = 4 };
 
 typedef struct ArenaChunk {
     _Alignas(8) struct ArenaChunk *previous;
+    size_t size; // with this header
 } ArenaChunk;
+
+void *allocate_block(const Allocator *allocator, size_t size) {
+    return allocator->allocate ? allocator->allocate(allocator->user, size) : malloc(size);
+}
+
+void release_block(const Allocator *allocator, void *block, size_t size) {
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    if (allocator->allocate)
+        allocator->release(allocator->user, block, size);
+    else
+        free(block);
+}
 
 void *arena_grow(Arena *arena, size_t size) {
     bool alone = size > CHUNK_BYTES / 4; // a large block leaves the current chunk in use
-    arena->used += alone ? size : CHUNK_BYTES;
+    size_t whole = alone ? sizeof(ArenaChunk) + size : CHUNK_BYTES;
+    arena->used += whole;
     if (arena->allowance && arena->used > arena->allowance) longjmp(*arena->escape, ESCAPE_OVER_ALLOWANCE);
-    ArenaChunk *chunk = malloc(sizeof *chunk + (alone ? size : CHUNK_BYTES));
+    ArenaChunk *chunk = allocate_block(&arena->allocator, whole);
     if (!chunk) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
-    chunk->previous = arena->chunks;
+    *chunk = (ArenaChunk){arena->chunks, whole};
     arena->chunks = chunk;
     char *memory = (char *)(chunk + 1);
-    ASAN_POISON_MEMORY_REGION(memory, alone ? size : CHUNK_BYTES);
+    ASAN_POISON_MEMORY_REGION(memory, whole - sizeof *chunk);
     if (!alone) {
         arena->next = memory + size;
-        arena->end = memory + CHUNK_BYTES;
+        arena->end = (char *)chunk + whole;
     }
     return memory;
 }
@@ -30,9 +44,9 @@ void *arena_grow(Arena *arena, size_t size) {
 void arena_free(Arena *arena) {
     for (ArenaChunk *chunk = arena->chunks, *previous; chunk; chunk = previous) {
         previous = chunk->previous;
-        free(chunk);
+        release_block(&arena->allocator, chunk, chunk->size);
     }
-    *arena = (Arena){.escape = arena->escape};
+    *arena = arena_like(arena);
 }
 
 char *arena_string(Arena *arena, const char *text, size_t length) {

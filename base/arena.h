@@ -24,15 +24,32 @@ enum { ARENA_GAP = 0 };
 // The values with which a conversion is abandoned through Arena.escape.
 enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_FATAL_ERROR, ESCAPE_OVER_ALLOWANCE };
 
+// Where an arena's blocks come from: malloc, if it is all zeros.
+typedef struct Allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *block, size_t size);
+    void *user;
+} Allocator;
+
+// NULL if memory has run out.
+void *allocate_block(const Allocator *allocator, size_t size);
+void release_block(const Allocator *allocator, void *block, size_t size);
+
 typedef struct Arena {
     char *next, *end;
     struct ArenaChunk *chunks;
     jmp_buf *escape;          // taken when memory runs out, so no caller checks for NULL
     uint64_t used, allowance; // in bytes; an allowance of 0 is no limit
+    Allocator allocator;
 } Arena;
 
 void *arena_grow(Arena *arena, size_t size);
 void arena_free(Arena *arena);
+
+// An empty arena that takes its memory, and runs out of it, as `other` does.
+static inline Arena arena_like(const Arena *other) {
+    return (Arena){.escape = other->escape, .allocator = other->allocator};
+}
 
 // Uninitialised memory, aligned to 8 bytes.
 static inline void *arena_take(Arena *arena, size_t size) {

@@ -17,7 +17,8 @@ typedef struct Conversion {
 } Conversion;
 
 // Runs `work` in a new conversion, whichever way it ends, and returns the result.
-const shx_result *run_conversion(void (*work)(Conversion *conversion, const void *request), const void *request);
+const shx_result *run_conversion(Allocator allocator, void (*work)(Conversion *conversion, const void *request),
+                                 const void *request);
 REPORTS _Noreturn void refuse_options(Conversion *conversion, SourcePos pos, const char *format, ...);
 
 // Sets the result's diagnostics from the context's.

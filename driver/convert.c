@@ -277,5 +277,7 @@ static void convert(Conversion *conversion, const void *argument) {
 }
 
 const shx_result *shx_convert(const shx_file *inputs, size_t input_count, const shx_options *options) {
-    return run_conversion(convert, &(Request){inputs, input_count, options ? options : &(shx_options){0}});
+    Request request = {inputs, input_count, options ? options : &(shx_options){0}};
+    const shx_allocator *given = &request.options->allocator;
+    return run_conversion((Allocator){given->allocate, given->release, given->user}, convert, &request);
 }

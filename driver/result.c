@@ -1,8 +1,6 @@
 // Makes, reads and frees results.
 #include "driver/conversion.h"
 
-#include <stdlib.h>
-
 static const shx_diagnostic no_memory_error = {.severity = SHX_ERROR, .message = "out of memory", .offset = -1};
 static const shx_result no_memory = {
     .status = SHX_OUT_OF_MEMORY, .diagnostics = &no_memory_error, .diagnostic_count = 1};
@@ -53,10 +51,13 @@ static int run_guarded(Conversion *conversion, void (*work)(Conversion *, const 
     return 0;
 }
 
-const shx_result *run_conversion(void (*work)(Conversion *conversion, const void *request), const void *request) {
-    Conversion *conversion = calloc(1, sizeof *conversion);
+const shx_result *run_conversion(Allocator allocator, void (*work)(Conversion *conversion, const void *request),
+                                 const void *request) {
+    Conversion *conversion = allocate_block(&allocator, sizeof *conversion);
     if (!conversion) return &no_memory;
+    *conversion = (Conversion){0};
     context_init(&conversion->context);
+    conversion->context.arena.allocator = allocator;
     conversion->context.sources.host = &conversion->host;
     if (!run_guarded(conversion, work, request)) return &conversion->result;
     shx_free(&conversion->result);
@@ -67,7 +68,7 @@ void shx_free(const shx_result *result) {
     if (!result || result == &no_memory) return;
     Conversion *conversion = (Conversion *)result;
     arena_free(&conversion->context.arena);
-    free(conversion);
+    release_block(&conversion->context.arena.allocator, conversion, sizeof *conversion);
 }
 
 static const Data *data_of(const shx_value *value) { return (const Data *)value; }

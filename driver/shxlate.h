@@ -57,6 +57,14 @@ typedef struct shx_tool_call {
 /* Sets `*output` and returns NULL, or returns why it failed. Either must stay valid until shx_convert returns. */
 typedef const char *shx_run_tool(void *user, const shx_tool_call *call, shx_file *output);
 
+/* Memory comes in blocks, most of them 64 KB, which are released by shx_free. `allocate` gives NULL when it has none.
+ */
+typedef struct shx_allocator {
+    void *(*allocate)(void *user, size_t size);
+    void (*release)(void *user, void *block, size_t size);
+    void *user;
+} shx_allocator;
+
 /* Start from all zeros, which is every default. Words are spelled as on the command line. */
 typedef struct shx_options {
     const char *target;      /* see shx_target_name; NULL only checks the input */
@@ -77,6 +85,7 @@ typedef struct shx_options {
     shx_read *read;          /* NULL: only the built-in headers can be included */
     shx_run_tool *run_tool;  /* NULL: SPIR-V is refused */
     void *user;              /* passed to both */
+    shx_allocator allocator; /* all zeros: malloc and free */
 
     const shx_binding *bindings;
     size_t binding_count;

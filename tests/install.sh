@@ -56,7 +56,7 @@ jansson_source() {
 
 for purpose in "$@"; do
   case $purpose in
-  build) packages gcc libc6-dev make re2c lemon libjansson-dev libstb-dev pkg-config libegl-dev libgl-dev ;;
+  build) packages gcc libc6-dev musl-tools make re2c lemon libjansson-dev libstb-dev pkg-config libegl-dev libgl-dev ;;
   test)
     mkdir -p "$tools"
     packages chromium libvulkan1 libegl1 libgl1 libgl1-mesa-dri glslang-tools spirv-tools spirv-cross clang \

@@ -93,6 +93,10 @@ _Noreturn void exit_without_memory(void);
 #define CLEAR_LINE "\r\x1B[K"
 void add_bar(Text *line, uint32_t percent);
 
+// pool.c
+void open_pool(void);
+Arena pooled_arena(jmp_buf *escape);
+
 // scan.c
 int run_scan(Arena *arena, int count, char **arguments);
 

@@ -4,7 +4,7 @@
 #include <errno.h>
 
 void outcome_start(Outcome *outcome, const Settings *settings, jmp_buf *escape) {
-    *outcome = (Outcome){.arena.escape = escape,
+    *outcome = (Outcome){.arena = pooled_arena(escape),
                          .settings = settings,
                          .code.arena = &outcome->arena,
                          .messages.arena = &outcome->arena,
@@ -39,6 +39,8 @@ static shx_options options_for(const Plan *plan, const Job *job, Outcome *outcom
     options.prelude = plan->settings->prelude ? &plan->prelude : NULL;
     options.read = read_include;
     options.run_tool = run_tool;
+    const Allocator *pool = &outcome->arena.allocator;
+    options.allocator = (shx_allocator){pool->allocate, pool->release, pool->user};
     JobHost *host = options.user = NEW(&outcome->arena, JobHost);
     *host = (JobHost){outcome, include_reader(&outcome->arena, plan->settings, job)};
     return options;

@@ -33,8 +33,10 @@ static int run(Arena *arena, int count, char **arguments) {
 
 int main(int count, char **arguments) {
     static jmp_buf escape;
-    static Arena arena = {.escape = &escape};
+    static Arena arena;
     if (setjmp(escape)) exit_without_memory();
     prepare_process();
+    open_pool();
+    arena = pooled_arena(&escape);
     return run(&arena, count, arguments);
 }

@@ -75,7 +75,7 @@ static void show_progress(ScanHost *host, uint64_t bytes) {
     uint32_t percent =
         scan->has_bar && scan->scanned <= scan->total ? (uint32_t)(scan->scanned * 100 / scan->total) : 0;
     if (percent <= scan->percent) return;
-    Arena arena = {.escape = scan->arena->escape};
+    Arena arena = arena_like(scan->arena);
     Text line = {.arena = &arena};
     text_string(&line, CLEAR_LINE);
     add_bar(&line, percent);
@@ -170,7 +170,7 @@ static void scan_one(Scan *scan, Arena *arena, const char *path, uint64_t size) 
 
 // Without a buffer it only adds up the sizes. Links are followed only where they are named.
 static void visit(Scan *scan, const char *path, bool named) {
-    Arena arena = {.escape = scan->arena->escape};
+    Arena arena = arena_like(scan->arena);
     FileStatus status = file_status(path, named);
     if (status.kind == FILE_FOLDER && (named || compare_files(&status, &scan->dump_folder))) {
         errno = 0;

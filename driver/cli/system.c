@@ -11,20 +11,20 @@
 #include <spawn.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-#ifdef __GLIBC__
-#include <malloc.h>
-#include <sys/mman.h>
+#ifdef __linux__
+#include <sys/syscall.h>
 #endif
 #ifdef __APPLE__
 #define st_mtim st_mtimespec
 extern char **environ;
 #endif
 
-enum { KILLED = 128, KEPT_HEAP_BYTES = 32 << 20 };
+enum { KILLED = 128, HUGE_PAGE_BYTES = 2 << 20 };
 
 FileStatus file_status(const char *path, bool follow_links) {
     struct stat status;
@@ -45,9 +45,10 @@ int open_to_write(const char *path, bool must_be_new) {
 }
 
 bool replace_file(const char *from, const char *to) {
-#ifdef RENAME_EXCHANGE
+#ifdef SYS_renameat2
+    enum { EXCHANGE = 2 }; // RENAME_EXCHANGE, which musl lacks
     // A rename over a file makes ext4 start writing to the disk, which takes longer than a conversion.
-    if (!renameat2(AT_FDCWD, from, AT_FDCWD, to, RENAME_EXCHANGE)) return !unlink(from);
+    if (!syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, EXCHANGE)) return !unlink(from);
 #endif
     return !rename(from, to);
 }
@@ -86,30 +87,21 @@ char *own_folder(Arena *arena) {
     return program ? path_folder(arena, program) : NULL;
 }
 
-#ifdef __GLIBC__
-// One huge page costs as much as a dozen small ones, and a shader of ten kilobytes touches sixty.
-static void start_heap_on_huge_page(void) {
-    enum { HUGE_PAGE_BYTES = 2 << 20, ROOM_FOR_HEADERS = 64 };
-    char *top = sbrk(0);
-    size_t gap = HUGE_PAGE_BYTES - (uintptr_t)top % HUGE_PAGE_BYTES;
-    // Never touched: it takes what is free of the heap up to the boundary.
-    static void *volatile padding;
-    padding = malloc(mallinfo2().keepcost + gap - ROOM_FOR_HEADERS);
-    if (padding) madvise(top + gap, (size_t)((char *)sbrk(0) - top) - gap, MADV_HUGEPAGE);
-}
-#endif
-
 void prepare_process(void) {
     // A closed pipe or a full quota is then an error from write, after which the unfinished files are removed.
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
-#ifdef __GLIBC__
-    // Memory that went back to the system after one conversion would have to be faulted in again for the next.
-    mallopt(M_TRIM_THRESHOLD, KEPT_HEAP_BYTES);
-    mallopt(M_MMAP_THRESHOLD, KEPT_HEAP_BYTES);
-    mallopt(M_TOP_PAD, KEPT_HEAP_BYTES - (4 << 20));
-    start_heap_on_huge_page();
+}
+
+void *reserve_memory(size_t size) {
+    char *memory = mmap(NULL, size + HUGE_PAGE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (memory == MAP_FAILED) return NULL;
+    memory += -(uintptr_t)memory % HUGE_PAGE_BYTES;
+#ifdef MADV_HUGEPAGE
+    // One huge page costs as much as thirty small ones, and a shader of ten kilobytes touches sixty.
+    madvise(memory, size, MADV_HUGEPAGE);
 #endif
+    return memory;
 }
 
 bool shows_colour(int descriptor) {

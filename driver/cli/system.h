@@ -31,6 +31,8 @@ int run_program(Arena *arena, const char *const *arguments, const char *log);
 char *own_folder(Arena *arena);
 
 void prepare_process(void);
+// Address space for the life of the process, which costs nothing until it is touched; NULL if there is none.
+void *reserve_memory(size_t size);
 bool shows_colour(int descriptor);
 unsigned processor_count(void);
 void pause_for(unsigned milliseconds);

@@ -27,7 +27,7 @@ static uint64_t stamp_of(Arena *arena, const Name *path) {
 
 // Keeps each path's stamp in its mark, and returns whether one that had a stamp has changed.
 static bool has_changed(NameTable *watched) {
-    Arena scratch = {.escape = watched->arena->escape};
+    Arena scratch = arena_like(watched->arena);
     bool changed = false;
     for (Name **slot = watched->slots; slot < watched->slots + watched->capacity; slot++) {
         if (!*slot) continue;
@@ -46,7 +46,7 @@ void watch(Arena *arena, const Settings *settings) {
         if (file_status(*input, true).kind == FILE_FOLDER) watch_folder(&watched, *input);
     }
     for (;;) {
-        Arena round = {.escape = arena->escape};
+        Arena round = arena_like(arena);
         const Plan *plan = make_plan(&round, settings);
         FOR_EACH (job, plan->jobs) {
             watch_folder(&watched, path_folder(&round, job->paths.items[0]));

@@ -93,5 +93,5 @@ static void embed(Conversion *conversion, const void *argument) {
 }
 
 const shx_result *shx_embed(shx_embedding form, const shx_result *const *results, size_t result_count) {
-    return run_conversion(embed, &(Request){form, results, result_count});
+    return run_conversion((Allocator){0}, embed, &(Request){form, results, result_count});
 }

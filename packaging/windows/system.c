@@ -114,6 +114,8 @@ void prepare_process(void) {
     for (int descriptor = 0; descriptor < 2; descriptor++) _setmode(descriptor, _O_BINARY);
 }
 
+void *reserve_memory(size_t size) { return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE); }
+
 bool shows_colour(int descriptor) {
     HANDLE handle = (HANDLE)_get_osfhandle(descriptor);
     DWORD mode;

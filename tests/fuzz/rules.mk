@@ -10,7 +10,7 @@ fuzz:
 	$(MAKE) MODE=fuzz CC=clang build/fuzz/fuzzer
 	node tests/fuzz/fuzz.mjs build/fuzz $(SECONDS) $(READERS)
 
-$(BUILD)/fuzzer: $(call objects_of,$(wildcard tests/fuzz/*.c)) $(BUILD)/objects/library.a
+$(BUILD)/fuzzer: $(call objects_of,$(wildcard tests/fuzz/*.c)) $(OBJECTS)
 	$(CC) $(ALL_CFLAGS) -fsanitize=fuzzer $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
 coverage:

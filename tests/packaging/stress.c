@@ -62,6 +62,27 @@ static void fail_each_allocation(const Case *test) {
     require(failing > 1, test, "no allocation was seen");
 }
 
+static void *count_in(void *held, size_t size) {
+    *(size_t *)held += size;
+    return malloc(size);
+}
+
+static void count_out(void *held, void *block, size_t size) {
+    *(size_t *)held -= size;
+    free(block);
+}
+
+static void use_own_allocator(const Case *test) {
+    size_t held = 0;
+    shx_options options = test->options;
+    options.allocator = (shx_allocator){count_in, count_out, &held};
+    const shx_result *result = shx_convert(&test->input, 1, &options);
+    require_expected(test, result);
+    require(held > result->files->size, test, "the allocator does not hold the result");
+    shx_free(result);
+    require(held == 0, test, "the sizes released are not those allocated");
+}
+
 int main(int count, char **arguments) {
     static char bytes[LARGEST_FILE];
     for (int i = 2; i < count; i++) {
@@ -73,6 +94,7 @@ int main(int count, char **arguments) {
             test.options.target = targets[target];
             test.expected = shx_convert(&test.input, 1, &test.options);
             require_expected(&test, test.expected);
+            use_own_allocator(&test);
             if (!strcmp(arguments[1], "threads"))
                 convert_on_threads(&test);
             else

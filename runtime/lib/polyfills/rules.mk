@@ -2,12 +2,12 @@ POLYFILLS := $(wildcard runtime/lib/polyfills/*.hlsl)
 GENERATED_SOURCES += $(GENERATED)/polyfill_table.c
 
 # The HLSL front end, without the table that it is about to make.
-$(BUILD)/objects/front_ends.a: $(filter-out %/polyfill_table.o $(call objects_of,$(shell find backends driver -name '*.c')),$(OBJECTS))
+$(BUILD)/front_ends.a: $(call program_objects_of,$(filter-out backends/% driver/% %/polyfill_table.c,$(LIBRARY_SOURCES)))
 	@$(RM) $@
 	@$(AR) rcsT $@ $^
 
-$(BUILD)/compile_polyfills: $(call objects_of,tools/compile_polyfills.c) $(BUILD)/objects/front_ends.a
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+$(BUILD)/compile_polyfills: $(call program_objects_of,tools/compile_polyfills.c) $(BUILD)/front_ends.a
+	$(link_program)
 
 $(GENERATED)/polyfill_table.c: $(BUILD)/compile_polyfills $(POLYFILLS)
 	$< $(POLYFILLS) > $@

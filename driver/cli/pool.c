@@ -1,0 +1,80 @@
+// The blocks of every arena. They are used again, since fresh pages cost more than the work that is done in them.
+#include "driver/cli/cli.h"
+
+#include <jansson.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+// A block's size is rounded up to one of four steps between powers of two.
+enum { POOL_BYTES = 32 << 20, LARGEST_BLOCK = 1 << 20, SMALLEST_BLOCK = 256, STEP_BITS = 2, CLASSES = 21 << STEP_BITS };
+
+typedef struct Spare {
+    struct Spare *next;
+} Spare;
+
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+static char *start;
+static size_t handed_out;
+static Spare *spares[CLASSES];
+
+static Spare **spares_for(size_t *size) {
+    unsigned last = (unsigned)(*size < SMALLEST_BLOCK ? SMALLEST_BLOCK : *size) - 1;
+    unsigned shift = 31 - (unsigned)__builtin_clz(last) - STEP_BITS;
+    *size = (size_t)((last >> shift) + 1) << shift;
+    return &spares[(shift << STEP_BITS) + (last >> shift)];
+}
+
+static void *take_block(void *unused, size_t size) {
+    (void)unused;
+    if (size > LARGEST_BLOCK || !start) return malloc(size);
+    Spare **list = spares_for(&size);
+    pthread_mutex_lock(&lock);
+    void *block = *list;
+    if (block) {
+        *list = (*list)->next;
+    } else if (size <= POOL_BYTES - handed_out) {
+        block = start + handed_out;
+        handed_out += size;
+    }
+    pthread_mutex_unlock(&lock);
+    return block ? block : malloc(size);
+}
+
+static void return_block(void *unused, void *block, size_t size) {
+    (void)unused;
+    if (!start || (uintptr_t)block - (uintptr_t)start >= POOL_BYTES) {
+        free(block);
+        return;
+    }
+    Spare **list = spares_for(&size), *spare = block;
+    pthread_mutex_lock(&lock);
+    spare->next = *list;
+    *list = spare;
+    pthread_mutex_unlock(&lock);
+}
+
+Arena pooled_arena(jmp_buf *escape) { return (Arena){.escape = escape, .allocator = {take_block, return_block, NULL}}; }
+
+// A thread frees all its JSON values before it makes the next lot.
+static _Thread_local Arena json_arena;
+static _Thread_local size_t json_pieces;
+
+static void *take_block_or_exit(void *unused, size_t size) {
+    void *block = take_block(unused, size);
+    if (!block) exit_without_memory();
+    return block;
+}
+
+static void *take_for_json(size_t size) {
+    if (!json_pieces++) json_arena.allocator = (Allocator){take_block_or_exit, return_block, NULL};
+    return arena_take(&json_arena, size);
+}
+
+static void free_for_json(void *piece) {
+    if (piece && !--json_pieces) arena_free(&json_arena);
+}
+
+void open_pool(void) {
+    start = reserve_memory(POOL_BYTES);
+    json_set_alloc_funcs(take_for_json, free_for_json);
+}
