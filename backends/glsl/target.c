@@ -87,6 +87,19 @@ static bool glslang_cannot_evaluate(const Inst *inst) {
            (op == OP_MULTIPLY && type_is_matrix(inst->first->type) && type_is_matrix(inst->first->next->type));
 }
 
+static SwitchForm always_branches(const Module *module, const Inst *inst) {
+    (void)module, (void)inst;
+    return SWITCH_AS_BRANCHES;
+}
+
+// Mesa takes a `continue` inside two switches to the top of the outer one.
+static SwitchForm choose_switch_form(const Module *module, const Inst *inst) {
+    (void)module;
+    FOR_OPERANDS (branch, inst)
+        if (branch->features & FEATURE_SWITCH && ir_escapes(branch, OP_CONTINUE)) return SWITCH_AS_BRANCHES;
+    return SWITCH_AS_IT_IS;
+}
+
 static void lower(Module *module, Profile profile) {
     bool oldest = profile == ESSL100;
     Conventions conventions = {CLIP_GL, ORIGIN_BOTTOM, .origin_is_declared = profile & DESKTOP};
@@ -119,7 +132,7 @@ static void lower(Module *module, Profile profile) {
     RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS | UNSET_PRIVATE_GLOBALS |
                                                       UNSET_COLOR_OUTPUTS));
     RUN_PASS(module, glsl_expand_array_values(module, oldest));
-    if (oldest) RUN_PASS(module, lower_switches(module, true));
+    RUN_PASS(module, lower_switches(module, oldest ? always_branches : choose_switch_form));
     RUN_PASS(module, sequence_effects(module, sequencing));
 }
 

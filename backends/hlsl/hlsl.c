@@ -130,11 +130,10 @@ static bool find_memory_write(void *state, Inst *inst) {
 }
 
 // FXC refuses a `continue` in a switch. It drops a switch that writes to memory, unless its first case does.
-static bool fxc_fails_on_switch(const Module *module, const Inst *inst) {
-    if (inst->op != OP_SWITCH) return false;
+static SwitchForm choose_switch_form(const Module *module, const Inst *inst) {
     MemoryWrites writes = {module, false};
     FOR_OPERANDS (operand, inst) ir_visit(operand, FEATURES_EFFECT, find_memory_write, &writes);
-    return writes.found || ir_escapes(inst, OP_CONTINUE);
+    return writes.found || ir_escapes(inst, OP_CONTINUE) ? SWITCH_AS_BRANCHES : SWITCH_WITH_JUMPS;
 }
 
 // Which FXC refuses, though to it a half is a float.
@@ -158,7 +157,7 @@ void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst)) {
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, lacks, &gaps));
     RUN_PASS(module, add_missing_returns(module));
     RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS));
-    RUN_PASS(module, lower_switches(module, ir_any_instruction(module, FEATURE_SWITCH, fxc_fails_on_switch)));
+    RUN_PASS(module, lower_switches(module, choose_switch_form));
     RUN_PASS(module, hlsl_avoid_compiler_limits(module));
     RUN_PASS(module, move_global_initializers(module));
     RUN_PASS(module, sequence_effects(module, sequencing));

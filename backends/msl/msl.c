@@ -98,7 +98,7 @@ static void lower_code(Module *module) {
     RUN_PASS(module, add_missing_returns(module));
     RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS));
     RUN_PASS(module, lower_out_parameters(module, false));
-    RUN_PASS(module, lower_switches(module, false));
+    RUN_PASS(module, lower_switches(module, NULL));
     RUN_PASS(module, sequence_effects(module, sequencing));
     RUN_PASS(module, thread_globals(module));
 }

@@ -51,7 +51,7 @@ static void lower_code(Module *module) {
     RUN_PASS(module, add_missing_returns(module));
     RUN_PASS(module, zero_unset_variables(module, UNSET_OUT_PARAMETERS | UNSET_LOCALS_IN_LOOPS));
     RUN_PASS(module, lower_out_parameters(module, true));
-    RUN_PASS(module, lower_switches(module, false));
+    RUN_PASS(module, lower_switches(module, NULL));
     RUN_PASS(module, lower_swizzled_stores(module));
     RUN_PASS(module, sequence_effects(module, sequencing));
 }

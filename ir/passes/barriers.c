@@ -302,22 +302,19 @@ static Inst *pass_missing_flag(Walk *walk, Inst *inst) {
     return replace_operands(walk->module, inst, arguments);
 }
 
-static bool find_barrier_in_switch(void *found, Inst *inst) {
-    *(bool *)found |= inst->op == OP_SWITCH;
-    return true;
+static SwitchForm choose_switch_form(const Module *module, const Inst *inst) {
+    (void)module;
+    return inst->features & FEATURE_BARRIER ? SWITCH_AS_BRANCHES : SWITCH_AS_IT_IS;
 }
 
 void make_barriers_uniform(Module *module) {
     if (!(module->features & FEATURE_BARRIER)) return;
     VECTOR(Function *) functions = {0};
-    bool in_switch = false;
     FOR_DECLARATIONS (declaration, module) {
         Function *function = declaration->op == OP_FUNCTION ? ir_function(module, declaration) : NULL;
-        if (!function || !(function->body->features & FEATURE_BARRIER)) continue;
-        PUSH(module->arena, functions, function);
-        ir_visit(function->body, FEATURE_BARRIER, find_barrier_in_switch, &in_switch);
+        if (function && function->body->features & FEATURE_BARRIER) PUSH(module->arena, functions, function);
     }
-    if (in_switch) lower_switches(module, true);
+    lower_switches(module, choose_switch_form);
     Masker masker = {
         .walk = {.module = module, .features = FEATURE_BARRIER, .enter = refuse_conditional_call, .leave = hoist_call},
         .uniformity = {.module = module}};

@@ -61,9 +61,16 @@ void lower_out_parameters(Module *module, bool whole_variables);
 // For a target in which a negative float has no defined uint, where the module expects zero.
 void clamp_unsigned_conversions(Module *module);
 
-// No case falls into the next: each ends in a jump, empty ones lend their labels to the next, and there is a default.
-// With `to_branches`, or if it has only a default, the switch then becomes OP_IFs.
-void lower_switches(Module *module, bool to_branches);
+typedef enum SwitchForm {
+    SWITCH_AS_IT_IS,
+    // No case falls into the next: each ends in a jump, empty ones lend their labels to the next, and there is a
+    // default. A switch that has only a default becomes branches.
+    SWITCH_WITH_JUMPS,
+    SWITCH_AS_BRANCHES, // OP_IFs
+} SwitchForm;
+typedef SwitchForm SwitchChooser(const Module *module, const Inst *inst);
+// Gives each switch, innermost first, the form chosen for it; with NULL, SWITCH_WITH_JUMPS.
+void lower_switches(Module *module, SwitchChooser *choose);
 
 // No store or update names several components of a vector, and no swizzle lies inside a place.
 void lower_swizzled_stores(Module *module);

@@ -5,7 +5,7 @@ enum { MOST_COPIED_CASES = 3, DEEPEST_COPIED_CASE = 16 };
 
 typedef struct Lowering {
     Walk walk;
-    bool to_branches;
+    SwitchChooser *choose;
     Variable *continued; // set where a `continue` must first leave the loop that stands for a switch
 } Lowering;
 
@@ -111,15 +111,24 @@ static void drop_last_break(Module *module, Inst *block) {
 
 static Inst *redirect_continue(Walk *walk, Inst *inst) {
     Module *module = walk->module;
-    if (inst->op == OP_LOOP) return inst;
+    if (inst->op == OP_LOOP || (inst->op == OP_SWITCH && !ir_escapes(inst, OP_CONTINUE))) return inst;
     if (inst->op != OP_CONTINUE) return NULL;
     Inst *mark = ir_store(module, ir_load(module, ((Lowering *)walk)->continued), ir_bool(module, true));
     return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, OPERANDS(mark, jump(module, OP_BREAK)));
 }
 
+// The `break` that stands for a `continue` has left only this inner switch.
+static Inst *keep_leaving(Walk *walk, Inst *inst) {
+    if (inst->op != OP_SWITCH) return inst;
+    Module *module = walk->module;
+    Inst *leave = ir_if(module, ir_load(module, ((Lowering *)walk)->continued), jump(module, OP_BREAK), NULL);
+    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, OPERANDS(inst, leave));
+}
+
 // A loop that runs once, for a `break` to leave.
 static void append_breakable(Module *module, InstList *out, Inst *block) {
-    Lowering redirect = {.walk = {.module = module, .features = FEATURE_JUMP, .enter = redirect_continue}};
+    Lowering redirect = {
+        .walk = {.module = module, .features = FEATURE_JUMP, .enter = redirect_continue, .leave = keep_leaving}};
     if (ir_escapes(block, OP_CONTINUE)) {
         redirect.continued = ir_temporary(module, out, "continued", TYPE_BOOL, ir_bool(module, false));
         block = ir_rewrite(&redirect.walk, block);
@@ -169,6 +178,9 @@ static bool has_one_case(const Inst *inst) { return !inst->first->next->next; }
 static Inst *lower(Walk *walk, Inst *inst) {
     if (inst->op != OP_SWITCH) return inst;
     Module *module = walk->module;
+    SwitchChooser *choose = ((Lowering *)walk)->choose;
+    SwitchForm form = choose ? choose(module, inst) : SWITCH_WITH_JUMPS;
+    if (form == SWITCH_AS_IT_IS) return inst;
     Cases cases = gather_cases(module, inst);
     InstList switches = {0}, out = {0};
     if (copies_are_few(cases))
@@ -178,7 +190,7 @@ static Inst *lower(Walk *walk, Inst *inst) {
     for (Inst *next, *statement = switches.first; statement; statement = next) {
         next = statement->next;
         if (statement->op == OP_SWITCH) statement->immediate = inst->immediate;
-        if (statement->op == OP_SWITCH && (((Lowering *)walk)->to_branches || has_one_case(statement)))
+        if (statement->op == OP_SWITCH && (form == SWITCH_AS_BRANCHES || has_one_case(statement)))
             append_branches(module, &out, statement);
         else
             list_append(&out, statement);
@@ -186,7 +198,7 @@ static Inst *lower(Walk *walk, Inst *inst) {
     return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, out.first);
 }
 
-void lower_switches(Module *module, bool to_branches) {
-    Lowering lowering = {{.module = module, .features = FEATURE_SWITCH, .leave = lower}, to_branches, NULL};
+void lower_switches(Module *module, SwitchChooser *choose) {
+    Lowering lowering = {{.module = module, .features = FEATURE_SWITCH, .leave = lower}, choose, NULL};
     ir_rewrite_module(&lowering.walk);
 }
