@@ -29,7 +29,7 @@ static const Tool tools[] = {
     {"essl", "glsl", "glslang -S STAGE IN"},
     {"vulkan", "glsl", "glslangValidator --target-env VULKAN -S STAGE -o OUT IN"},
     {"vulkan", "glsl", "glslang --target-env VULKAN -S STAGE -o OUT IN"},
-    {"spirv", "spv", "spirv-val IN"},
+    {"spirv", "spv", "spirv-val --target-env vulkan1.1 IN"},
 };
 
 typedef struct ToolRun {

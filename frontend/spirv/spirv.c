@@ -1,15 +1,15 @@
 #include "frontend/spirv/spirv.h"
 
 #include "base/files.h"
-#include "frontend/bytecode/bytes.h"
+#include "frontend/spirv/instructions.h"
 
-enum { MAGIC = 0x07230203, HEADER_BYTES = 20, OP_ENTRY_POINT = 15, OP_EXECUTION_MODE = 16, OP_FUNCTION_START = 54 };
+enum { MAGIC = 0x07230203 };
 enum { MODEL_VERTEX = 0, MODEL_FRAGMENT = 4, MODEL_COMPUTE = 5, MODE_ORIGIN_LOWER_LEFT = 8 };
 
 typedef VECTOR(const SourceFile *) Stages;
 
 bool is_spirv(const void *bytes, size_t size) {
-    return size >= HEADER_BYTES && bytes_u32((Bytes){bytes, size}, 0) == MAGIC;
+    return size >= SPV_HEADER_BYTES && bytes_u32((Bytes){bytes, size}, 0) == MAGIC;
 }
 
 static void add_stage(Context *context, const SourceFile *file, Bytes instruction, SourcePos pos, Stages *stages) {
@@ -27,7 +27,8 @@ static void add_stage(Context *context, const SourceFile *file, Bytes instructio
         if (!strcmp(path_extension((*earlier)->path) + 1, stage))
             report_fatal(context, pos, "there are several entry points of this stage; choose one with -e");
     const SourceHost *host = context->sources.host;
-    Text glsl = host->translate(host->user, (HostTranslation){false, stage, name, file->bytes, file->length});
+    Text module = prepare_for_spirv_cross(&context->arena, (Bytes){file->bytes, file->length});
+    Text glsl = host->translate(host->user, (HostTranslation){false, stage, name, module.start, text_length(&module)});
     if (text_length(&glsl) > LIMIT_FILE_BYTES)
         report_fatal(context, pos, "as GLSL this is larger than the limit of %d MB", LIMIT_FILE_BYTES >> 20);
     const char *path = arena_format(&context->arena, "%s.as-glsl.%s", file->path, stage);
@@ -39,14 +40,14 @@ static void add_stage(Context *context, const SourceFile *file, Bytes instructio
 static bool add_stages(Context *context, const SourceFile *file, Stages *stages) {
     Bytes bytes = {file->bytes, file->length};
     bool lower_left = false;
-    for (uint32_t at = HEADER_BYTES, size; at < bytes.size && bytes_u16(bytes, at) != OP_FUNCTION_START; at += size) {
-        size = 4 * bytes_u16(bytes, at + 2);
-        Bytes instruction = bytes_slice(bytes, at, size);
-        if (!instruction.size) report_fatal(context, file->start + at, "the SPIR-V is cut short or damaged here");
-        if (bytes_u16(instruction, 0) == OP_ENTRY_POINT)
+    for (uint32_t at = SPV_HEADER_BYTES, size; at < bytes.size && bytes_u16(bytes, at) != SPV_FUNCTION; at += size) {
+        Bytes instruction = spirv_instruction(bytes, at);
+        size = (uint32_t)instruction.size;
+        if (!size) report_fatal(context, file->start + at, "the SPIR-V is cut short or damaged here");
+        if (bytes_u16(instruction, 0) == SPV_ENTRY_POINT)
             add_stage(context, file, instruction, file->start + at, stages);
         lower_left |=
-            bytes_u16(instruction, 0) == OP_EXECUTION_MODE && bytes_u32(instruction, 8) == MODE_ORIGIN_LOWER_LEFT;
+            bytes_u16(instruction, 0) == SPV_EXECUTION_MODE && bytes_u32(instruction, 8) == MODE_ORIGIN_LOWER_LEFT;
     }
     return lower_left;
 }

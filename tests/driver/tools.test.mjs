@@ -16,6 +16,18 @@ test("SPIR-V passes spirv-val, and draws the same when it is read back", async (
   assertClose(result.pixel(0, 1), [2, 4, 6, 1.5]);
 });
 
+test("SPIR-V converts where a loop with an effect in its condition stores to a component in its step", async ({ folder }) => {
+  project(folder, {
+    "a.frag": `#version 450
+layout(location = 0) out vec4 colour;
+vec4 sum(float by) { vec4 total = vec4(0); for (int i = 0; i++ < 3; total.xy += by) continue; return total; }
+vec4 twice() { vec4 total = sum(1); for (int i = 0; i++ < 2; total[i + 1] += i) continue; return total; }
+void main() { colour = twice() + sum(gl_FragCoord.x); }`,
+  });
+  await succeed("glslangValidator", ["-V", "a.frag", "-o", "a.spv"], { cwd: folder });
+  assertClose((await draw(await convert(join(folder, "a.spv"), "wgsl"), {})).pixel(0, 0), [4.5, 4.5, 1, 2]);
+});
+
 test("--validate names its checker, and fails on a rejection or with no checker", async ({ folder }) => {
   const run = project(folder, { "a.hlsl": pixelShader(), "bin/dxc": '#!/bin/sh\necho "no: $1 $2 $3 $4"; exit 1' });
   chmodSync(join(folder, "bin/dxc"), 0o755);
@@ -25,5 +37,6 @@ test("--validate names its checker, and fails on a rejection or with no checker"
   await assertRefused(run("a.hlsl -t hlsl --validate", { env }), 1, /dxc rejects .*no: -T ps_6_0 -E main/);
   await assertRefused(run("a.hlsl -t msl --validate", { env }), 1, /not validated: there is no xcrun or metal on the PATH/);
   await assertRefused(run("a.hlsl -t spirv", { env }), 1, /no glslangValidator or glslang on the PATH/);
+  await assertRefused(run("out/spirv/a.frag.spv -t wgsl", { env }), 1, /no spirv-cross on the PATH/);
   await assertDone(run("a.hlsl -t vulkan", { env }));
 });
