@@ -34,6 +34,7 @@ Inst *ir_power_of_any_sign(Module *module, Inst *power, bool (*is_multiplied_out
     if (whole == 0 && !ir_has_effect(base)) return ir_number(module, power->type, 1);
     if (whole == 1 && exponent->op == OP_LITERAL) return OPERANDS(base);
     if (whole == 2 && base->op == OP_LOAD) return IR(module, OP_MULTIPLY, ir_clone(module, base), base);
+    if (whole == -1) return IR(module, OP_DIVIDE, ir_number(module, type_component(power->type), 1), base);
     if (whole % 2 == 0) return IR(module, OP_POW, IR(module, OP_ABS, base), exponent);
     InstList before = {0};
     base = ir_hold(module, &before, base, "base");

@@ -1,6 +1,7 @@
 // The methods of textures and buffers.
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
+#include "ir/passes/edit.h"
 #include "ir/passes/sampling.h"
 
 bool hlsl_is_buffer_word(const Module *module, const Inst *inst) {
@@ -159,6 +160,10 @@ bool hlsl_print_access(Printer *printer, const Inst *inst) {
     Module *module = printer->module;
     switch (inst->op) {
     case OP_INDEX:
+        if (module->nonuniform_handles && type_is_resource(module, inst->type) && !ir_is_constant(inst->first->next)) {
+            print_template(printer, "#0[NonUniformResourceIndex($1)]", inst, PRECEDENCE_ANY);
+            break;
+        }
         if (!hlsl_is_buffer_word(module, inst)) return false;
         print_word_method(printer, inst, "Load");
         print_char(printer, ')');
@@ -178,6 +183,8 @@ bool hlsl_print_access(Printer *printer, const Inst *inst) {
     case OP_GATHER: print_sampling(printer, inst, gathers[inst->immediate], NULL); break;
     case OP_GATHER_COMPARE: print_sampling(printer, inst, "GatherCmp", NULL); break;
     case OP_QUERY_LEVEL:
+        if (type_info(module, inst->first->first->next->type)->comparison)
+            print_unsupported(printer, inst, "a query of the level that a comparison sampler reads");
         print(printer, "float2(");
         print_sampling(printer, inst, "CalculateLevelOfDetail", NULL);
         print(printer, ", ");

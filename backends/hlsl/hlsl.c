@@ -19,7 +19,7 @@ static const Spelling spellings[OP_COUNT] = {
     [OP_ROUND] = "round", [OP_FRACT] = "frac", [OP_MIN] = "?min", [OP_MAX] = "?max", [OP_CLAMP] = "?clamp",
     [OP_SATURATE] = "saturate", [OP_MIX] = "?lerp", [OP_STEP] = "?step", [OP_SMOOTHSTEP] = "?smoothstep",
     [OP_FMA] = "?mad", [OP_SQRT] = "sqrt", [OP_INVERSE_SQRT] = "rsqrt", [OP_POW] = "?pow", [OP_EXP] = "exp",
-    [OP_EXP2] = "exp2", [OP_LOG] = "log", [OP_LOG2] = "log2", [OP_LOG10] = "log10", [OP_LDEXP] = "ldexp",
+    [OP_EXP2] = "exp2", [OP_LOG] = "log", [OP_LOG2] = "log2", [OP_LOG10] = "log10",
     [OP_RADIANS] = "radians", [OP_DEGREES] = "degrees", [OP_SIN] = "sin", [OP_COS] = "cos", [OP_TAN] = "tan",
     [OP_ASIN] = "asin", [OP_ACOS] = "acos", [OP_ATAN] = "atan", [OP_ATAN2] = "atan2", [OP_SINH] = "sinh",
     [OP_COSH] = "cosh", [OP_TANH] = "tanh(clamp($0, -10.0, 10.0))",

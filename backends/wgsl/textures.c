@@ -113,13 +113,13 @@ static void print_argument(Printer *printer, const Inst *value) {
     print_expression(printer, value, PRECEDENCE_ANY);
 }
 
-// A layer or a depth texture's level, which are the nearest whole number.
+// A layer or a depth texture's level, which are the nearest whole number; a half goes to the even one.
 static void print_rounded(Printer *printer, const Inst *value) {
     Module *module = printer->module;
     double known;
     if (value->op == OP_CONVERT && type_is_integer(value->first->type)) value = value->first;
     if (type_is_float(value->type)) {
-        Inst *whole = IR(module, OP_FLOOR, IR(module, OP_ADD, ir_clone(module, value), ir_float(module, 0.5)));
+        Inst *whole = IR(module, OP_ROUND, ir_clone(module, value));
         value = ir_convert(module, whole, SCALAR_INT);
         if (ir_evaluate_scalar(module, value, &known)) value = ir_int(module, (int32_t)known);
     }

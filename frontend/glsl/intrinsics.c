@@ -71,10 +71,21 @@ BUILDER(arc_tangent) {
     return check_op(checker, intrinsic->name, arguments.count == 2 ? OP_ATAN2 : OP_ATAN, arguments);
 }
 
+// HLSL's fwidth is coarse, and has no fine form.
+static Inst *fine_width(Module *module, Inst *value) {
+    InstList before = {0};
+    value = ir_hold(module, &before, value, "value");
+    Inst *along_x = ir_make(module, OP_DDX, value->type, DERIVATIVE_FINE, ir_clone(module, value));
+    Inst *along_y = ir_make(module, OP_DDY, value->type, DERIVATIVE_FINE, OPERANDS(value));
+    return ir_sequence(module, before, IR(module, OP_ADD, IR(module, OP_ABS, along_x), IR(module, OP_ABS, along_y)));
+}
+
 BUILDER(derivative) {
     GlslReader *reader = glsl_reader(checker);
     Inst *result = plain(checker, intrinsic, arguments);
     if (is_error(result)) return result;
+    if (intrinsic->op == OP_FWIDTH && intrinsic->variant == DERIVATIVE_FINE)
+        return fine_width(checker->module, result->first);
     result->immediate = intrinsic->variant;
     // The layout qualifier moves the origin, but leaves the direction of derivatives alone.
     bool reversed = intrinsic->op == OP_DDY && reader->origin_upper_left && !reader->vulkan;

@@ -10,6 +10,33 @@ typedef struct Counter {
     Function *function; // of a parameter
 } Counter;
 
+// A minimum or maximum in the order of the value's type, on a place of the other sign. The other languages have none,
+// so the result is swapped in until no other thread has come between.
+static Inst *extreme_by_exchange(Module *module, Op op, Inst *place, Inst *value) {
+    InstList before = {0}, body = {0};
+    place = ir_hold_place(module, &before, place);
+    value = ir_pin(module, &before, value, "value");
+    Variable *seen = ir_temporary(module, &before, "seen", place->type, ir_zero(module, place->type));
+    Inst *expected = ir_pin(module, &body, ir_load(module, seen), "expected");
+    Inst *wanted = IR(module, op == OP_ATOMIC_MIN ? OP_MIN : OP_MAX,
+                      ir_convert(module, ir_clone(module, expected), type_scalar(value->type)), value);
+    Inst *exchange = IR(module, OP_ATOMIC_COMPARE_EXCHANGE, place, ir_clone(module, expected),
+                        ir_convert(module, wanted, type_scalar(place->type)));
+    list_append(&body, ir_store(module, ir_load(module, seen), exchange));
+    list_append(&body, ir_if(module, IR(module, OP_EQUAL, ir_load(module, seen), expected),
+                             ir_make(module, OP_BREAK, TYPE_VOID, 0, NULL), NULL));
+    list_append(&before, ir_loop(module, FORM_WHILE, NULL, NULL, NULL, ir_block(module, body.first)));
+    return ir_sequence(module, before, ir_load(module, seen));
+}
+
+// In a byte buffer the value says whether a minimum is signed. Elsewhere FXC takes a uint on either side as unsigned,
+// and DXC goes by the place.
+static TypeId compared_type(const Checker *checker, const Inst *place, TypeId value) {
+    if (place->op == OP_INDEX && type_info(checker->module, place->first->type)->buffer == BUFFER_RW_BYTES)
+        return type_scalar(value) == SCALAR_UINT ? TYPE_UINT : TYPE_INT;
+    return type_scalar(value) == SCALAR_UINT && !checker->rules.short_circuits ? TYPE_UINT : place->type;
+}
+
 static Inst *apply_atomic(Checker *checker, const Intrinsic *intrinsic, Inst *place, Arguments arguments) {
     Module *module = checker->module;
     unsigned needed = intrinsic->op == OP_ATOMIC_COMPARE_EXCHANGE ? 2 : 1;
@@ -23,13 +50,16 @@ static Inst *apply_atomic(Checker *checker, const Intrinsic *intrinsic, Inst *pl
         return check_error(checker, "'%s' needs an int or a uint in groupshared memory or in a writable resource",
                            intrinsic->name);
     if (root && !check_writable(checker, place)) return ir_make(module, OP_ZERO, TYPE_ERROR, 0, NULL);
+    bool compares = intrinsic->op == OP_ATOMIC_MIN || intrinsic->op == OP_ATOMIC_MAX;
+    TypeId type = compares ? compared_type(checker, place, arguments.first->type) : place->type;
     InstList operands = {0};
     list_append(&operands, place);
     while (needed--) {
-        list_append(&operands, check_convert(checker, take_argument(&arguments), place->type));
+        list_append(&operands, check_convert(checker, take_argument(&arguments), type));
         if (is_error(operands.last)) return operands.last;
     }
-    Inst *atomic = ir_apply(module, intrinsic->op, operands.first);
+    Inst *atomic = type == place->type ? ir_apply(module, intrinsic->op, operands.first)
+                                       : extreme_by_exchange(module, intrinsic->op, place, operands.last);
     return arguments.first ? check_assign(checker, arguments.first, atomic) : atomic;
 }
 

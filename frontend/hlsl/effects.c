@@ -335,6 +335,7 @@ static EntryRequest request_for(Checker *checker, const Pass *pass, Stage stage,
                             shader->profile.pos,
                             arguments_of(arguments.first),
                             .direct3d9 = model_of(shader) < '4',
+                            .clamps_colors = stage == STAGE_VERTEX && model_of(shader) < '3',
                             .variant = variant};
     reader->direct3d9 |= request.direct3d9;
     if (stage == STAGE_FRAGMENT) request.fixed_function = fixed_function_of(checker, pass);

@@ -257,6 +257,18 @@ static bool has_uniform_parameter(const Module *module, const Overload *overload
     return false;
 }
 
+static void clamp_colors(Module *module, const Entry *entry) {
+    InstList stores = {0};
+    FOR_EACH (leaf, entry->outputs) {
+        if (!type_is_float(leaf->type) ||
+            (!semantic_is(&leaf->semantic, "COLOR") && !semantic_is(&leaf->semantic, "FOG")))
+            continue;
+        Inst *clamped = IR(module, OP_SATURATE, ir_load(module, leaf->variable));
+        list_append(&stores, ir_store(module, ir_load(module, leaf->variable), clamped));
+    }
+    ir_run_at_exits(module, entry->entry_point->function, stores);
+}
+
 void hlsl_build_entries(Entries *entries) {
     Module *module = entries->checker->module;
     FOR_EACH (item, entries->entries) {
@@ -283,6 +295,7 @@ void hlsl_build_entries(Entries *entries) {
         const Entry *entry = *item;
         entry->request.overload->function->scratch = NULL;
         if (module->context->error_count) continue;
+        if (entry->request.clamps_colors) clamp_colors(module, entry);
         const Leaf *fog =
             entry->request.fixed_function.fog == FOG_VERTEX ? &entry->inputs.items[entry->inputs.count - 1] : NULL;
         add_fixed_function(module, entry->entry_point, &entry->request.fixed_function, fog ? fog->variable : NULL);

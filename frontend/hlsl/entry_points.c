@@ -46,7 +46,7 @@ static bool same_outputs(const Entry *a, const Entry *b) {
 static bool same_entry(const Module *module, const Entry *a, const Entry *b) {
     const EntryRequest *left = &a->request, *right = &b->request;
     if (left->stage != right->stage || left->direct3d9 != right->direct3d9 ||
-        left->uniforms.count != right->uniforms.count ||
+        left->clamps_colors != right->clamps_colors || left->uniforms.count != right->uniforms.count ||
         memcmp(left->workgroup_size, right->workgroup_size, sizeof left->workgroup_size) != 0)
         return false;
     for (const Inst *x = left->uniforms.first, *y = right->uniforms.first; x; x = x->next, y = y->next)

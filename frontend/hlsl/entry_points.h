@@ -18,6 +18,7 @@ typedef struct EntryRequest {
     Arguments uniforms;         // for the `uniform` parameters. With none, those become uniforms of the module
     uint32_t workgroup_size[3]; // zeros for that of [numthreads]
     bool direct3d9;             // VPOS counts whole pixels, and varyings have fixed locations
+    bool clamps_colors;         // a vertex shader below model 3
     FixedFunction fixed_function;
     const char *variant; // goes into its name if the function gives several entry points; may be NULL
 } EntryRequest;

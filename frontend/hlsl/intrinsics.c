@@ -74,7 +74,7 @@ BUILDER(multiply) {
 }
 
 static bool fxc_multiplies_out(int exponent) {
-    return exponent % 2 == 0 || (exponent > 0 && exponent <= 9 && exponent != 7);
+    return exponent % 2 == 0 || (exponent >= -3 && exponent <= 9 && exponent != 7);
 }
 
 BUILDER(power) {
@@ -266,8 +266,9 @@ BUILDER(select) {
     return check_select(checker, condition, if_true, arguments.first);
 }
 
-BUILDER(identity) {
+BUILDER(nonuniform) {
     REQUIRE_NUMBERS(1);
+    checker->module->nonuniform_handles = true;
     return arguments.first;
 }
 
@@ -336,7 +337,7 @@ static const Intrinsic intrinsics[] = {
     WITH("ldexp", scale_by_power), WITH("sincos", sine_and_cosine), WITH("modf", split_whole),
     WITH("frexp", split_exponent), WITH("lit", lighting), WITH("dst", distance_vector), WITH("cross", cross_product),
     WITH("D3DCOLORtoUBYTE4", color_to_bytes), WITH("clip", clip), WITH("isfinite", is_finite),
-    WITH("firstbithigh", find_high_bit), WITH("select", select), WITH("NonUniformResourceIndex", identity),
+    WITH("firstbithigh", find_high_bit), WITH("select", select), WITH("NonUniformResourceIndex", nonuniform),
     {"transpose", OP_TRANSPOSE, 0, matrix_function}, {"determinant", OP_DETERMINANT, 0, matrix_function},
     {"asfloat", 0, SCALAR_FLOAT, reinterpret}, {"asint", 0, SCALAR_INT, reinterpret},
     {"asuint", 0, SCALAR_UINT, reinterpret},

@@ -57,6 +57,7 @@ const GLSL = [
 ];
 const GLSL_BITS = [
   each("bitCount", (x) => bits(x).filter(Number).length, I), each("ldexp", (x, power) => x * 2 ** power, A, J),
+  ["ldexp(F4(0.5, -0.75, 1, 1), I4(128, 128, 127, 126)) * 1e-37", [17.014, -25.521, 17.014, 8.507]],
   each("findLSB", (x) => bits(x).reverse().indexOf("1"), I), each("findMSB", (x) => 31 - Math.clz32(x < 0 ? ~x : x), I),
   [`bitfieldReverse(I4(${I})) >> 16`, I.map((x) => parseInt(bits(x).reverse().join(""), 2) >> 16)],
   [`bitfieldExtract(I4(${I}), 1, 3)`, I.map((x) => (x << 28) >> 29)],
@@ -75,6 +76,7 @@ const HLSL = [
   each("lerp", (x, y, t) => x + (y - x) * t, A, B, UNIT), each("saturate", (x) => clamp(x, 0, 1), A),
   each("mad", (x, y, z) => x * y + z, I, J, J), each("isfinite", () => 1, A),
   [`I4(${I}) % I4(${J})`, I.map((x, i) => x % J[i])], [`I4(${I}) / I4(${J})`, I.map((x, i) => Math.trunc(x / J[i]))],
+  [`pow(F4(${A}), -1) + pow(F4(${A}), -3)`, A.map((x) => 1 / x + 1 / x ** 3)],
   [`dst(F4(${A}), F4(${B}))`, [1, A[1] * B[1], A[2], B[3]]],
   [`dot(I4(${I}), I4(${J})) / 16`, Array(4).fill(Math.trunc(dot(I, J) / 16))],
   [`determinant(float4x4(${MATRIX}))`, [53, 53, 53, 53]],

@@ -25,7 +25,11 @@ float4 op_smoothstep(float4 start, float4 end, float4 x) {
 
 float4 op_radians(float4 x) { return x * 0.01745329252; }
 float4 op_degrees(float4 x) { return x * 57.295779513; }
-float4 op_ldexp(float4 x, int4 exponent) { return x * exp2(float4(exponent)); }
+
+// 128 is a valid exponent, and 2 to its power is no float.
+float4 op_ldexp(float4 x, int4 exponent) {
+    return x * exp2(float4(min(exponent, 127))) * exp2(float4(max(exponent - 127, 0)));
+}
 
 float4 op_frexp_fraction(float4 x) { return x == 0.0 ? x : asfloat((asuint(x) & 0x807FFFFFu) | 0x3F000000u); }
 int4 op_frexp_exponent(float4 x) { return x == 0.0 ? 0 : int4((asuint(x) >> 23u) & 0xFFu) - 126; }
