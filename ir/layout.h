@@ -37,7 +37,7 @@ static inline uint32_t layout_component_stride(const Layout *matrix) {
     return matrix->order == ORDER_ROWS ? matrix->stride : scalar_bytes(matrix->type);
 }
 
-// A member's `order` counts for its matrices and, under std140 and std430, ORDER_ROWS also for those in its structs.
+// A member's `order` counts for its matrices and, under GLSL's rules, ORDER_ROWS also for those in its structs.
 // A member's `offset` and `alignment` are obeyed; members that overlap are reported.
 Layout *layout_of_type(Module *module, TypeId type, LayoutRules rules, MatrixOrder order);
 // Resource.layout, worked out at the first call: add no member after it. For an array of buffers, that of one.

@@ -70,7 +70,8 @@ typedef enum LayoutRules {
     RULES_STD140,
     RULES_STD430,
     RULES_CBUFFER,
-    RULES_TIGHT, // structured buffers, and Vulkan's scalar layout
+    RULES_TIGHT,  // structured buffers
+    RULES_SCALAR, // Vulkan's: as tight, but a struct's matrices take their order from the member that holds it
 } LayoutRules;
 
 // Of a buffer or a handle.

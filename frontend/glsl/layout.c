@@ -46,7 +46,7 @@ static const LayoutItem items[] = {
     NUMBER("constant_id", ITEM_VULKAN_NUMBER, constant_id),
     {"std140", ITEM_RULES, RULES_STD140, NULL},
     {"std430", ITEM_RULES, RULES_STD430, NULL},
-    {"scalar", ITEM_RULES, RULES_TIGHT, NULL},
+    {"scalar", ITEM_RULES, RULES_SCALAR, NULL},
     {"shared", ITEM_RULES, RULES_STD140, NULL}, // these two leave the layout to the driver
     {"packed", ITEM_RULES, RULES_STD140, NULL},
     {"row_major", ITEM_ORDER, ORDER_ROWS, NULL},

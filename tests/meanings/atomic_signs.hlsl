@@ -14,6 +14,6 @@ void main(uint index : SV_GroupIndex) {
     words.InterlockedMin(8, -4 - index);
     words.InterlockedMax(12, 5u);
     words.InterlockedMax(8, -1, before);
-    words.Store(16, before);
+    if (index == 0) words.Store(16, before);
     InterlockedMin(numbers[0], 4 + index);
 }
