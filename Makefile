@@ -46,7 +46,7 @@ $(BUILD)/program/%.o: %.c | $(GRAMMARS) $(BUILD)/tools-found
 
 $(GENERATED)/%.c: %.y | $(BUILD)/tools-found
 	@mkdir -p $(@D)
-	lemon -q $(LEMON_FLAGS) -d$(@D) $<
+	lemon -q -d$(@D) $<
 
 $(GENERATED)/%.c: %.re | $(BUILD)/tools-found
 	@mkdir -p $(@D)

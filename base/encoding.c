@@ -1,11 +1,10 @@
 #include "base/encoding.h"
 
+#include "base/blocks.h"
 #include "base/source.h"
 #include "base/wide_text.h"
 
 #define BYTE_ORDER_MARK "\xEF\xBB\xBF"
-
-typedef signed char Block __attribute__((vector_size(16)));
 
 static bool starts_with(const char *bytes, size_t length, const char *mark, size_t mark_length) {
     return length >= mark_length && !memcmp(bytes, mark, mark_length);
@@ -32,14 +31,11 @@ static size_t sequence_length(const unsigned char *at, size_t left) {
 // Copies up to the first byte that is zero, a carriage return or not ASCII. Returns how many are good.
 static size_t copy_plain(char *to, const char *from, size_t length) {
     size_t done = 0;
-    for (Block block; done + sizeof block <= length; done += sizeof block) {
-        memcpy(&block, from + done, sizeof block);
+    for (; done + sizeof(Block) <= length; done += sizeof(Block)) {
+        Block block = block_at(from + done);
         memcpy(to + done, &block, sizeof block);
-        Block special = (block <= 0) | (block == '\r');
-        uint64_t half[2];
-        memcpy(half, &special, sizeof half);
-        if (half[0] | half[1])
-            return done + (size_t)(half[0] ? __builtin_ctzll(half[0]) : 64 + __builtin_ctzll(half[1])) / 8;
+        unsigned plain = first_match((block <= 0) | (block == '\r'));
+        if (plain < sizeof block) return done + plain;
     }
     for (; done < length && (signed char)from[done] > 0 && from[done] != '\r'; done++) to[done] = from[done];
     return done;

@@ -8,6 +8,7 @@
 typedef struct Name {
     struct Macro *macro;   // the preprocessor's
     struct Symbol *symbol; // the type checker's
+    struct Name *older;    // the one that was made before it
     uint32_t hash, length;
     uint32_t mark;  // the parser's while a module is read, then the renamer's
     uint16_t token; // the parser's: how it classes the word, 0 until it has looked
@@ -17,12 +18,14 @@ typedef struct Name {
 
 typedef struct NameTable {
     Arena *arena;
-    Name **slots;
+    Name **slots, *newest;
     uint32_t count, capacity, mask;
     bool has_symbols; // a checker has used the names
 } NameTable;
 
 Name *names_intern(NameTable *table, const char *text, size_t length);
+// The same, where the table is not empty and eight bytes can be read after the text.
+Name *names_intern_padded(NameTable *table, const char *text, size_t length);
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "short names are masked as little-endian words");
 
@@ -35,10 +38,15 @@ static inline uint64_t eight_bytes(const char *text) {
 static inline uint64_t names_mix(uint64_t bytes) { return bytes * 0x9E3779B97F4A7C15U; }
 static inline uint32_t names_hash(uint64_t mixed) { return __builtin_bswap32((uint32_t)(mixed >> 32)); }
 
+// The first `count` of eight bytes, where `count` is less than 8.
+static inline uint64_t first_bytes(const char *text, size_t count) {
+    return eight_bytes(text) & ~(UINT64_MAX << 8 * count);
+}
+
 // NULL for a name that is new or not short. The table is not empty, and eight bytes can be read at `text`.
 static inline Name *names_find_short(const NameTable *table, const char *text, size_t length) {
     if (length >= 8) return NULL;
-    uint64_t bytes = eight_bytes(text) & ~(UINT64_MAX << 8 * length);
+    uint64_t bytes = first_bytes(text, length);
     for (uint32_t at = names_hash(names_mix(bytes));; at++) {
         Name *name = table->slots[at & table->mask];
         if (!name || eight_bytes(name->text) == bytes) return name;

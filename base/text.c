@@ -14,12 +14,14 @@ void text_grow(Text *text, size_t more) {
 }
 
 void text_integer(Text *text, int64_t value) {
-    char digits[20], *end = digits + sizeof digits, *at = end;
     uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    size_t length = 1 + (value < 0);
+    for (uint64_t left = rest; left >= 10; left /= 10) length++;
+    text_reserve(text, length);
+    *text->next = '-';
+    char *at = text->next += length;
     do *--at = (char)('0' + rest % 10);
     while (rest /= 10);
-    if (value < 0) *--at = '-';
-    text_add(text, at, (size_t)(end - at));
 }
 
 // Within a few units of a double's last place, which is far finer than a float.

@@ -6,9 +6,10 @@ static const char *const *row_at(WordTable table, uint32_t row) {
     return (const void *)((const char *)table.rows + (size_t)row * table.stride);
 }
 
-// Two letters spread the words well enough, and need no length.
+// Three letters spread the words well enough, and need no length.
 static unsigned bucket_of(const char *word) {
-    return ((unsigned char)word[0] * 29U + (unsigned char)word[1]) % WORD_BUCKETS;
+    const unsigned char *letters = (const unsigned char *)word;
+    return ((letters[0] * 29U + letters[1]) * 37 + letters[1 + (letters[1] != 0)]) % WORD_BUCKETS;
 }
 
 WordIndex *word_index(Arena *arena, WordTable table) {

@@ -12,7 +12,7 @@ typedef struct WordTable {
 #define WORD_TABLE(rows)                                                                                               \
     { rows, COUNT_OF(rows), sizeof *(rows) }
 
-enum { WORD_BUCKETS = 256 };
+enum { WORD_BUCKETS = 1024 };
 
 // Costs about ten instructions a row to make.
 typedef struct WordIndex {

@@ -1,4 +1,5 @@
 // Works out a text's language from its content, reading no further than it must.
+#include "base/blocks.h"
 #include "base/files.h"
 #include "frontend/frontend.h"
 #include "frontend/preprocessor/lexer.h"
@@ -46,7 +47,7 @@ typedef struct Evidence {
 */
 
 static const char *past_comment(const char *at) {
-    if (at[1] == '/') return at + strcspn(at, "\n");
+    if (at[1] == '/') return find_byte_or_end(at, '\n');
     const char *end = at[1] == '*' ? block_comment_end(at + 2) : at + 1;
     return end ? end : at + strlen(at);
 }
@@ -111,29 +112,37 @@ static void weigh(Evidence *evidence, const SourceFile *file, int depth) {
             weigh_include(evidence, file, *include, depth);
 }
 
-static bool is_word_part(char character) {
-    return character == '_' || (unsigned)(character - '0') < 10 || (unsigned)((character | 0x20) - 'a') < 26;
+// The next "m..n", or `end`.
+static const char *next_like_main(const char *at, const char *end) {
+    for (; end - at > 3; at += sizeof(Block)) {
+        unsigned offset = first_match((block_at(at) == 'm') & (block_at(at + 3) == 'n'));
+        if (offset < sizeof(Block)) return at + offset;
+    }
+    return end;
 }
 
-static bool is_main(const char *at) {
+typedef enum Main { MAIN_NONE, MAIN_OWN, MAIN_OF_SHADERTOY } Main;
+
+static Main main_at(const char *at) {
     const char *marker;
     /*!re2c
-    "main" gap* "(" { return true; }
-    * { return false; }
+    "main" gap* "(" { return MAIN_OWN; }
+    "main" ("Image" | "Sound" | "Cubemap") { return MAIN_OF_SHADERTOY; }
+    * { return MAIN_NONE; }
     */
 }
 
 // Whether the code names a Shadertoy entry point, and has no `main` of its own.
-static bool is_shadertoy(const char *text) {
+static bool is_shadertoy(const SourceFile *file) {
     bool has_image = false;
-    const char *code = text; // the comments before this point have been passed
-    for (const char *at = text; (at = strstr(at, "main")); at++) {
-        bool own = is_main(at);
-        bool image = !strncmp(at, "mainImage", 9) || !strncmp(at, "mainSound", 9) || !strncmp(at, "mainCubemap", 11);
-        if ((!own && !image) || (at > text && is_word_part(at[-1]))) continue;
-        for (const char *slash; code < at; code = slash ? past_comment(slash) : at) slash = memchr(code, '/', (size_t)(at - code));
+    const char *end = file->text + file->length, *code = file->text; // the comments before `code` have been passed
+    const char *slash = find_byte_or_end(code, '/');
+    for (const char *at = file->text; (at = next_like_main(at, end)) < end; at++) {
+        Main found = main_at(at);
+        if (!found || (at > file->text && word_length_in(block_at(at - 1)))) continue;
+        while (slash < at) slash = find_byte_or_end(code = past_comment(slash), '/');
         if (code > at) continue;
-        if (own) return false;
+        if (found == MAIN_OWN) return false;
         has_image = true;
     }
     return has_image;
@@ -174,5 +183,5 @@ const char *detect_language(Context *context, const SourceFile *file) {
         if (evidence.glsl_lead < 0) return "hlsl";
         if (!evidence.glsl_lead && evidence.named_as_hlsl) return "hlsl";
     }
-    return is_shadertoy(file->text) ? "shadertoy" : "glsl";
+    return is_shadertoy(file) ? "shadertoy" : "glsl";
 }

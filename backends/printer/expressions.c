@@ -1,6 +1,7 @@
 // Expressions. The brackets satisfy WGSL, the strictest target, which are also those that a careful C programmer
 // writes.
 #include "backends/printer/parts.h"
+#include "base/blocks.h"
 
 typedef struct Operator {
     char text[5];
@@ -278,10 +279,16 @@ APART static void print_by_row(Printer *printer, const Inst *inst, Precedence ou
         if (printer->syntax->instruction(printer, inst, outer)) return;
         row++;
     }
-    if (*row)
+    unsigned length = word_length_in(block_at(row));
+    if (row[length]) {
         print_template(printer, row, inst, outer);
-    else
+    } else if (length) {
+        text_add(&printer->text, row, sizeof(Block));
+        printer->text.next -= sizeof(Block) - length;
+        print_operands(printer, inst);
+    } else {
         print_default(printer, inst, outer);
+    }
 }
 
 void print_expression(Printer *printer, const Inst *inst, Precedence outer) {

@@ -1,5 +1,6 @@
 // Makes every name legal, and keeps one thing from hiding another where the target's scopes differ from the source's.
 #include "backends/printer/parts.h"
+#include "base/prefix.h"
 #include "ir/walk.h"
 
 typedef enum Standing { WORD_FREE, WORD_LIBRARY, WORD_RESERVED } Standing;
@@ -29,7 +30,7 @@ typedef struct Namer {
     Binding *last, *spare;
     uint32_t unit, scope;
     uint32_t hiding; // how many visible locals hide something. While none does, expressions need no look
-    uint8_t first_spelling[WORD_BUCKETS], next_spelling[OP_COUNT];
+    uint8_t first_spelling[UINT8_MAX + 1], next_spelling[OP_COUNT];
     bool only_used;
 } Namer;
 
@@ -43,7 +44,7 @@ static const char *spelled_word(const Namer *namer, unsigned op) {
 static uint8_t bucket_of(const char *word) { return (uint8_t)(word[0] * 37 + word[1]); }
 
 static bool starts_with_word(const char *text, const Name *word) {
-    return !strncmp(text, word->text, word->length) && !is_word_character(text[word->length]);
+    return skip_prefix(&text, word->text) && !is_word_character(*text);
 }
 
 static Standing standing_of(const Namer *namer, const Name *name) {

@@ -115,7 +115,8 @@ static bool print_spelled_float(Printer *printer, const Name *spelling) {
 
 static bool print_spelled_hexadecimal(Printer *printer, const Name *spelling) {
     if (spelling->text[0] != '0' || (spelling->text[1] | 0x20) != 'x') return false;
-    size_t digits = strspn(spelling->text + 2, "0123456789abcdefABCDEF");
+    size_t digits = 0;
+    while (digit_value(spelling->text[2 + digits]) < 16) digits++;
     if (digits > 8) return false;
     text_add(&printer->text, spelling->text, 2 + digits);
     return true;

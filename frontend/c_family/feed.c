@@ -8,7 +8,12 @@
 PARSER_TOKENS(X)
 #undef X
 
-Token feed_take_indirectly(Feed *feed) {
+Token feed_take(Checker *checker, Feed *feed) {
+    if (!feed->indirect) {
+        Token token;
+        preprocessor_read(checker->preprocessor, &token);
+        return token;
+    }
     if (feed->has_ahead) {
         feed->has_ahead = false;
         feed->indirect = feed->replays;
@@ -69,7 +74,7 @@ static unsigned class_generic(Checker *checker, Feed *feed, const Symbol *symbol
     return names_type ? T_GENERIC_TYPE : T_GENERIC_NAME;
 }
 
-unsigned feed_class_word(Checker *checker, Feed *feed, Token *token) {
+static unsigned class_word(Checker *checker, Feed *feed, Token *token) {
     const Symbol *symbol = check_find(checker, token->name);
     if (token->name->token & WORD_QUALIFIES && next_is(checker, feed, TOKEN_SCOPE)) {
         join_qualified(checker, feed, token);
@@ -82,12 +87,11 @@ unsigned feed_class_word(Checker *checker, Feed *feed, Token *token) {
     return T_NAME;
 }
 
-unsigned feed_class_punctuation(Checker *checker, Feed *feed, Token *token) {
-    if (token->kind == TOKEN_SCOPE) {
-        join_qualified(checker, feed, token);
-        return token->kind == TOKEN_WORD ? feed_class_word(checker, feed, token) : T_SCOPE;
-    }
-    if (!feed->open_angles) return token->kind;
+unsigned feed_class_token(Checker *checker, Feed *feed) {
+    Token *token = &feed->token;
+    if (token->kind == TOKEN_SCOPE) join_qualified(checker, feed, token);
+    if (token->kind == TOKEN_WORD) return class_word(checker, feed, token);
+    if (token->kind == TOKEN_SCOPE || !feed->open_angles) return token->kind;
     feed->open_angles--;
     if (token->kind == TOKEN_SHIFT_RIGHT) feed_put_back(feed, (Token){.kind = TOKEN_GREATER, .pos = token->pos + 1});
     return token->kind = TOKEN_GREATER;

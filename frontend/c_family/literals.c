@@ -59,7 +59,7 @@ static Scalar suffix_scalar(const Checker *checker, Number number) {
 static Inst *learn_number(Checker *checker, Name *name) {
     Module *module = checker->module;
     Number number = read_digits(name->text);
-    if (!strncmp(number.suffix, "#INF", 4)) return ir_float(module, INFINITY);
+    if (*number.suffix == '#') return ir_float(module, INFINITY);
     if (*number.suffix) number.scalar = suffix_scalar(checker, number);
     if (number.scalar == SCALAR_NONE)
         return check_error(checker, "'%s' is no number that shxlate can read", name->text);

@@ -8,9 +8,9 @@
 extern const size_t c_family_stack_bytes;
 void c_family_parse(Checker *checker, Feed *feed, void *stack, unsigned start);
 
-void parser_syntax_error(Checker *checker, const Feed *feed, Token token, bool semicolon_fits);
-// Skips the rest of the statement or declaration in which `token` was an error. False if the input ends first.
-bool parser_skip(Checker *checker, Feed *feed, Token token);
+void parser_syntax_error(Checker *checker, const Feed *feed, bool semicolon_fits);
+// Skips the rest of the statement or declaration in which Feed.token was an error. False if the input ends first.
+bool parser_skip(Checker *checker, Feed *feed);
 _Noreturn void parser_overflow(Checker *checker, Token token);
 
 // Sets aside what is being read, for declarations in `space`; gives the position to put back with resume_position.

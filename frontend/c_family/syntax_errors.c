@@ -19,8 +19,8 @@ static bool is_unknown_word(Checker *checker, Token token) {
     return !symbol || symbol->kind == SYMBOL_UNSUPPORTED;
 }
 
-void parser_syntax_error(Checker *checker, const Feed *feed, Token token, bool semicolon_fits) {
-    Token previous = feed->previous;
+void parser_syntax_error(Checker *checker, const Feed *feed, bool semicolon_fits) {
+    Token previous = feed->previous, token = feed->token;
     checker->internals->syntax_failed = true;
     checker->module->pos = token.pos;
     bool new_line = previous.pos && token.pos && line_of(checker, previous.pos) != line_of(checker, token.pos);
@@ -40,11 +40,11 @@ void parser_syntax_error(Checker *checker, const Feed *feed, Token token, bool s
         check_error(checker, "unexpected '%s'", token_spelling(token));
 }
 
-bool parser_skip(Checker *checker, Feed *feed, Token token) {
+bool parser_skip(Checker *checker, Feed *feed) {
     const Scope *scope = checker->at.scope;
     while (scope->kind >= SCOPE_BODY || scope->brace_depth > checker->at.brace_depth) scope = scope->outer;
     feed->open_angles = 0;
-    for (; token.kind != TOKEN_END; token = feed_take(checker, feed)) {
+    for (Token token = feed->token; token.kind != TOKEN_END; token = feed_take(checker, feed)) {
         bool outermost = checker->at.brace_depth == scope->brace_depth;
         if (token.kind == TOKEN_RBRACE && outermost && scope->brace_depth) feed_put_back(feed, token);
         if (token.kind == TOKEN_LBRACE) checker->at.brace_depth++;

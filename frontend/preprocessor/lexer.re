@@ -1,12 +1,12 @@
 #include "frontend/preprocessor/lexer.h"
 
+#include "base/blocks.h"
+
 /*!re2c
     re2c:define:YYCTYPE = "unsigned char";
     re2c:define:YYCURSOR = at;
     re2c:define:YYMARKER = marker;
-    re2c:define:YYCTXMARKER = context_marker;
     re2c:yyfill:enable = 0;
-    re2c:bit-vectors = 1;
     re2c:yych:conversion = 1;
 
     splice = "\\" [ \t]* "\n";
@@ -15,7 +15,6 @@
     space = [ \t];
     letter = [a-zA-Z_];
     alphanumeric = [a-zA-Z_0-9];
-    word = letter alphanumeric*;
     digits = [0-9]+;
     exponent = [eE] [+-]? digits;
     // An x or r straight after the point starts a swizzle, as in `1.xxx`.
@@ -33,13 +32,12 @@ static const char *before_spaces(const Lexer *lexer, const char *at) {
 
 // `at` follows the `//`.
 static const char *line_comment_end(const Lexer *lexer, const char *at) {
-    for (const char *end; (end = strchr(at, '\n')); at = end + 1)
-        if (end[-1] != '\\' || !lexer->continues_comments) return end;
-    return at + strlen(at);
+    while (*(at = find_byte_or_end(at, '\n')) && at[-1] == '\\' && lexer->continues_comments) at++;
+    return at;
 }
 
 const char *block_comment_end(const char *at) {
-    while (*at && (at = strchr(at + 1, '/')))
+    while (*at && *(at = find_byte_or_end(at + 1, '/')))
         if (at[-1] == '*') return at + 1;
     return NULL;
 }
@@ -106,7 +104,7 @@ static Name *intern_escaped(Context *context, const char *at, const char *end) {
     } while (0)
 
 static __attribute__((noinline)) Token as_spelled(Lexer *lexer, Token token, const char *start, const char *end) {
-    token.name = names_intern(&lexer->context->names, start, (size_t)(end - start));
+    token.name = names_intern_padded(&lexer->context->names, start, (size_t)(end - start));
     return token;
 }
 
@@ -116,9 +114,25 @@ static __attribute__((noinline)) Token unescaped(Lexer *lexer, Token token, cons
 }
 
 static __attribute__((noinline)) Token as_character_code(Lexer *lexer, Token token, const char *start, const char *end) {
-    unsigned char character = (unsigned char)*intern_escaped(lexer->context, start, end)->text;
+    bool zero = start[0] == '\\' && start[1] == '0';
+    unsigned char character = zero ? 0 : (unsigned char)*intern_escaped(lexer->context, start, end)->text;
     token.name = intern(lexer->context, arena_format(&lexer->context->arena, "%d", character));
     return token;
+}
+
+// A word that is known up to `at`, and may go on past a block or on the next line.
+static __attribute__((noinline)) Token as_long_word(Lexer *lexer, Token token, const char *start, const char *at) {
+    const char *end = at;
+    bool spliced = false;
+    for (;;) {
+        while (at[0] == '\\' && at[1] == '\n') at += 2;
+        unsigned length = word_length_in(block_at(at));
+        if (!length) break;
+        spliced |= at != end;
+        end = at += length;
+    }
+    lexer->cursor = end;
+    return (spliced ? unescaped : as_spelled)(lexer, token, start, end);
 }
 
 Token lexer_scan(Lexer *lexer) {
@@ -141,14 +155,16 @@ again:
     "\x00" { at = start; GIVE(lexer->in_directive ? TOKEN_LINE_END : TOKEN_TEXT_END, NULL); }
     "//" | "/*" { PUNCTUATION(COMMENT); }
 
-    word { SPELLED(TOKEN_WORD); }
+    letter {
+        at = start + word_length_in(block_at(start));
+        if (UNLIKELY(at == start + sizeof(Block) || *at == '\\')) NAMED(as_long_word, TOKEN_WORD, start, at);
+        SPELLED(TOKEN_WORD);
+    }
     number { SPELLED(TOKEN_NUMBER); }
     digits "." [xr] { at -= 2; SPELLED(TOKEN_NUMBER); }
-    word (("\\\n")+ alphanumeric+)+ { NAMED(unescaped, TOKEN_WORD, start, at); }
     number (("\\\n")+ [a-zA-Z_0-9.]+)+ { NAMED(unescaped, TOKEN_NUMBER, start, at); }
     ["] string_body ["] { NAMED(unescaped, TOKEN_STRING, start + 1, at - 1); }
     ["] string_body { NAMED(as_spelled, TOKEN_INVALID, start, start + 1); }
-    "'\\0'" { GIVE(TOKEN_NUMBER, intern(lexer->context, "0")); }
     "'" ([ -~] \ ['\\] | "\\" [ -~]) "'" { NAMED(as_character_code, TOKEN_NUMBER, start + 1, at - 1); }
 
     "(" { PUNCTUATION(LPAREN); }        ")" { PUNCTUATION(RPAREN); }
@@ -207,7 +223,10 @@ bool lexer_at_line_start(const Lexer *lexer) {
 bool lexer_find_directive(Lexer *lexer) {
     const char *at = lexer->cursor, *marker;
     for (;;) {
-        at += strcspn(at, "#/\"\\");
+        Block block = block_at(at);
+        unsigned dull = first_match((block == '#') | (block == '/') | (block == '"') | (block == '\\') | (block == 0));
+        at += dull;
+        if (dull == sizeof block) continue;
         /*!re2c
         "\x00" { lexer->cursor = at - 1; return false; }
         "#" {

@@ -154,23 +154,34 @@ static void report_stray(Context *context, Token token) {
         report_error(context, token.pos, "unexpected %s'%s'", *text & 0x80 ? "non-ASCII character " : "", text);
 }
 
-static __attribute__((noinline)) Token resolve(Preprocessor *preprocessor, Token token, bool from_lexer) {
-    if (token.kind == TOKEN_MACRO_END) {
-        end_expansion(preprocessor, token);
-        return preprocessor_next(preprocessor);
-    }
-    if (from_lexer && token.kind != TOKEN_WORD) token = past_directives(preprocessor, token);
+static bool is_final(const Preprocessor *preprocessor, const Token *token) {
+    return token->kind == TOKEN_WORD ? (token->name->flags & ~NAME_HAS_DECLARATION) == preprocessor->epoch
+                                     : token->kind < TOKEN_PARSER_COUNT;
+}
+
+static Token expanded(Preprocessor *preprocessor, Token token) {
     token = expand_from(preprocessor, token);
     for (; token.kind >= TOKEN_PARSER_COUNT; token = next_expanded(preprocessor))
         report_stray(preprocessor->context, token);
     return token;
 }
 
-inline Token preprocessor_next(Preprocessor *preprocessor) {
-    bool from_lexer = preprocessor->pending.count == preprocessor->level.first_pending;
-    Token token = UNLIKELY(!from_lexer) ? preprocessor->pending.items[--preprocessor->pending.count]
-                                        : lex(&preprocessor->input.lexer);
-    bool plain = token.kind == TOKEN_WORD ? (token.name->flags & ~NAME_HAS_DECLARATION) == preprocessor->epoch
-                                          : token.kind < TOKEN_PARSER_COUNT;
-    return plain ? token : resolve(preprocessor, token, from_lexer);
+static __attribute__((noinline)) void read_pending(Preprocessor *preprocessor, Token *token) {
+    *token = next_unexpanded(preprocessor);
+    if (!is_final(preprocessor, token)) *token = expanded(preprocessor, *token);
+}
+
+static __attribute__((noinline)) void finish_scanned(Preprocessor *preprocessor, Token *token) {
+    if (token->kind != TOKEN_WORD)
+        *token = past_directives(preprocessor, lexer_past_comments(&preprocessor->input.lexer, *token));
+    if (!is_final(preprocessor, token)) *token = expanded(preprocessor, *token);
+}
+
+inline void preprocessor_read(Preprocessor *preprocessor, Token *token) {
+    if (UNLIKELY(preprocessor->pending.count != preprocessor->level.first_pending)) {
+        read_pending(preprocessor, token);
+        return;
+    }
+    *token = lexer_scan(&preprocessor->input.lexer);
+    if (UNLIKELY(!is_final(preprocessor, token))) finish_scanned(preprocessor, token);
 }

@@ -77,11 +77,11 @@ const SourceFile *preprocessor_add_text(Preprocessor *preprocessor, const char *
 // The user's --prelude, if there is one.
 void preprocessor_add_prelude(Preprocessor *preprocessor);
 
-// The next token, with macros expanded; TOKEN_END after the last.
-Token preprocessor_next(Preprocessor *preprocessor);
+// Reads the next token, with macros expanded; TOKEN_END after the last.
+void preprocessor_read(Preprocessor *preprocessor, Token *token);
 
 // Whether an included stand-in declares `word` at its top level (a function, variable, type, namespace or a member of
-// a cbuffer), in a declaration that has not been read. If so, preprocessor_next gives all such declarations and then
+// a cbuffer), in a declaration that has not been read. If so, preprocessor_read gives all such declarations and then
 // TOKEN_END, until preprocessor_leave_stand_in goes back to exactly where it was. These calls nest. The parser asks
 // about every word that it meets, so the answer "no" must be quick.
 bool preprocessor_enter_stand_in(Preprocessor *preprocessor, Name *word);
