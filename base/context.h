@@ -15,6 +15,7 @@ typedef struct Context {
     VECTOR(Diagnostic) diagnostics;
     uint32_t error_count, warning_count;
     uint32_t noted_count; // their sum when a diagnostic was last kept
+    uint64_t steps;       // see spend_steps
     jmp_buf escape;       // the driver calls setjmp on it; see ESCAPE_OUT_OF_MEMORY
 } Context;
 
@@ -22,6 +23,12 @@ typedef struct Context {
 static inline void context_init(Context *context) {
     *context = (Context){.arena.escape = &context->escape, .names.arena = &context->arena};
     context->sources.arena = &context->arena;
+}
+
+// Counts the steps of a search whose cost can grow faster than the input. `cause` says what makes it long.
+static inline void spend_steps(Context *context, SourcePos pos, uint32_t steps, const char *cause) {
+    if (UNLIKELY((context->steps += steps) > LIMIT_STEPS))
+        report_fatal(context, pos, "%s: searching takes more steps than the limit of %d", cause, LIMIT_STEPS);
 }
 
 static inline Name *intern(Context *context, const char *text) {

@@ -16,6 +16,8 @@ enum {
     LIMIT_TYPES = 65535,
     LIMIT_VARIANTS = 256,
     LIMIT_ENTRY_POINTS = 1024, // that one HLSL function gives, with different arguments
+    LIMIT_ANNOTATIONS = 256,   // on one uniform, texture, pass or technique
+    LIMIT_STEPS = 100000000,   // of the searches that spend_steps counts
     LIMIT_ERRORS = 100,
     // A conversion's memory is the sum of these three, which stops whatever a pass multiplies.
     LIMIT_MEMORY = 160 << 20,

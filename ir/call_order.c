@@ -1,4 +1,5 @@
 // ir_finish_module: puts each function after those that it calls.
+#include "ir/usage.h"
 #include "ir/walk.h"
 
 typedef enum Progress { UNSEEN, OPEN, PLACED } Progress;
@@ -81,7 +82,7 @@ static void order_functions(Ordering *ordering) {
 // A function that no entry point reaches may call one that has no body. It is dropped, as it could never be linked.
 static void settle_missing_bodies(Ordering *ordering) {
     Module *module = ordering->module;
-    ir_mark_used(module, NULL);
+    ir_mark_used(module);
     InstList kept = {0};
     for (Inst *inst = module->declarations.first, *next; inst; inst = next) {
         next = inst->next;

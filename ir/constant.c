@@ -37,7 +37,9 @@ static const Inst *resolve(Evaluator *evaluator, const Inst *inst) {
     if (inst->op == OP_INDEX && !evaluate_scalar(evaluator, inst->first->next, &index)) return NULL;
     const Inst *whole = resolve(evaluator, inst->first);
     if (!whole || whole->op == OP_ZERO) return whole;
-    return whole->op == OP_CONSTRUCT && index >= 0 ? resolve(evaluator, ir_operand(whole, (unsigned)index)) : NULL;
+    if (whole->op != OP_CONSTRUCT || index < 0 || index >= type_length(evaluator->module, whole->type)) return NULL;
+    spend_steps(evaluator->module->context, inst->pos, (uint32_t)index, "a long constant array is read too often");
+    return resolve(evaluator, ir_operand(whole, (unsigned)index));
 }
 
 static bool evaluate_construct(Evaluator *evaluator, const Inst *inst, Constant *result) {

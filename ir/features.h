@@ -40,6 +40,10 @@ ALWAYS_INLINE Features own_features(const Module *module, const Inst *inst, Op o
     case OP_ADD:
     case OP_SUBTRACT:
     case OP_MULTIPLY: return below & FEATURE_RUNTIME ? 0 : FEATURE_PARTIAL;
+    case OP_CONVERT:
+        if (type_scalar(inst->type) == SCALAR_UINT && below & FEATURE_RUNTIME && type_is_float(inst->first->type))
+            listed |= FEATURE_UNCOMMON;
+        break;
     case OP_SMOOTHSTEP: return listed;
     case OP_ABS:
     case OP_MIN:

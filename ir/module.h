@@ -174,7 +174,8 @@ struct Struct {
     uint32_t nesting;
     uint32_t member_count; // at every level; an array counts once
     uint64_t scalar_count;
-    struct StructInfo *info; // the front end's
+    struct MemberIndex *index; // ir_find_member's
+    struct StructInfo *info;   // the front end's
     void *scratch;
 };
 
@@ -285,6 +286,8 @@ Function *ir_new_function(Module *module, Name *name, TypeId result);
 Variable *ir_add_parameter(Module *module, Function *function, Name *name, TypeId type, unsigned direction);
 // The pointer is good until the next member is added.
 Member *ir_add_member(Module *module, Struct *record, Name *name, TypeId type);
+// The number of the last member of this name, which hides a base's, or -1. Only before members are renamed.
+int32_t ir_find_member(Module *module, Struct *record, const Name *name);
 EntryPoint *ir_add_entry_point(Module *module, Function *function, Stage stage);
 // The input or output of an entry point for a built-in, added and declared (first in the module) if it has none.
 Variable *ir_builtin_variable(Module *module, EntryPoint *entry_point, Builtin builtin, Storage storage);

@@ -30,8 +30,9 @@ enum {
     FEATURE_DYNAMIC_INDEX = 1 << 13,
     // An op that is undefined for some values, and whose last operand (for + - *, each) is a constant; any SMOOTHSTEP.
     FEATURE_PARTIAL = 1 << 14,
-    FEATURE_UNCOMMON =
-        1 << 15, // an op that some target lacks; also geometry on scalars, and integer DIVIDE, DOT, ABS, MIN and MAX
+    // An op that some target lacks; also geometry on scalars, integer DIVIDE, DOT, ABS, MIN and MAX, and a run-time
+    // conversion from a float to a uint.
+    FEATURE_UNCOMMON = 1 << 15,
     FEATURE_TEXTURE = 1 << 16,
     FEATURE_ATOMIC = 1 << 17,
     FEATURE_SWITCH = 1 << 18,

@@ -49,14 +49,4 @@ bool ir_escapes(const Inst *statement, Op jump);
 // Whether control can reach the end of a statement.
 bool ir_falls_through(const Module *module, const Inst *statement);
 
-// Sets `used` on exactly the functions, globals and structs that an entry point reaches; with NULL, that any reaches.
-// An entry point's inputs and outputs always count; with NULL, so do loose uniforms that have annotations.
-void ir_mark_used(Module *module, const EntryPoint *entry_point);
-// Also marks what a tree reaches.
-void ir_mark_used_by(Module *module, const Inst *inst);
-// Marks the structs in a type as ir_mark_used does.
-void ir_mark_type_used(const Module *module, TypeId type);
-// Whether ir_mark_used marked what an OP_DECLARE, OP_FUNCTION or OP_STRUCT declares.
-bool ir_declaration_is_used(const Module *module, const Inst *declaration);
-
 #endif

@@ -1,6 +1,7 @@
 // Array values that are better written, or can only be written, element by element.
 #include "backends/glsl/glsl.h"
 #include "ir/surround.h"
+#include "ir/usage.h"
 #include "ir/walk.h"
 
 enum { LONGEST_LIST_OF_ZEROS = 16 };
@@ -120,13 +121,17 @@ void glsl_expand_array_values(Module *module, bool by_element) {
     if (!(module->features & FEATURE_COMPOUND)) return;
     Expander expander = {{module, FEATURE_COMPOUND, .leave = expand}, .by_element = by_element};
     ir_rewrite_module(&expander.walk);
+    Usage usage = {0};
     FOR_EACH (entry_point, module->entry_points) {
+        spend_steps(module->context, (*entry_point)->function->pos, expander.fillings.count,
+                    "there are too many entry points and arrays");
         // From the last, so that an array which only another's value reads is found to be used.
-        if (expander.fillings.count) ir_mark_used(module, *entry_point);
+        if (expander.fillings.count) ir_mark_entry_point(module, *entry_point, &usage);
         for (uint32_t left = expander.fillings.count; left--;) {
             const Filling *filling = &expander.fillings.items[left];
             if (!(filling->global->flags & VARIABLE_USED)) continue;
-            for (const Inst *store = filling->stores.first; store; store = store->next) ir_mark_used_by(module, store);
+            for (const Inst *store = filling->stores.first; store; store = store->next)
+                ir_mark_tree(module, store, &usage);
             ir_run_at_start(module, (*entry_point)->function, filling->stores);
         }
     }

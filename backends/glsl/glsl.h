@@ -62,7 +62,7 @@ const char *glsl_builtin_spelling(Writer *writer, const Variable *variable);
 bool glsl_lacks(const Module *module, const Inst *inst, const void *profile);
 bool glsl_chooses_resource(const Module *module, const Inst *inst);
 // Refuses what the profile cannot express, and lists the extensions that the file needs.
-void glsl_check_support(Writer *writer);
+void glsl_check_support(Writer *writer, Inst *declarations);
 void glsl_require(Writer *writer, SourcePos pos, unsigned profiles, const char *feature);
 void glsl_use_extension(Writer *writer, const char *extension);
 

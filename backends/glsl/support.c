@@ -230,15 +230,15 @@ static void check_interface(Writer *writer, const Variable *variable) {
         require_or_extend(writer, pos, DESKTOP, "dual-source blending", ESSL310, "GL_EXT_blend_func_extended");
 }
 
-void glsl_check_support(Writer *writer) {
+void glsl_check_support(Writer *writer, Inst *declarations) {
     const Module *module = writer->printer.module;
     Features features = FEATURE_TEXTURE | FEATURE_WAVE | FEATURE_ATOMIC;
     if (!(writer->profile & FROM_450) || module->nonuniform_handles) features |= FEATURE_DOUBLE | FEATURE_COMPOUND;
     if (writer->profile == ESSL100) features = FEATURES_EVERYTHING;
     if (module->context->error_count) return;
 
-    for (Inst *inst = module->declarations.first; inst; inst = inst->next) {
-        if (inst->op == OP_COMMENT || (writer->printer.only_used && !ir_declaration_is_used(module, inst))) continue;
+    for (Inst *inst = declarations; inst; inst = inst->next) {
+        if (inst->op == OP_COMMENT) continue;
         if (inst->op == OP_STRUCT) {
             FOR_EACH (member, type_struct(module, inst->type)->members) check_type(writer, member->pos, member->type);
         } else if (inst->op == OP_FUNCTION) {

@@ -1,6 +1,7 @@
 // The GLSL targets: their passes, and one file for each entry point.
 #include "backends/glsl/glsl.h"
 #include "ir/inspect.h"
+#include "ir/outline.h"
 #include "ir/passes/combine_samplers.h"
 #include "ir/passes/conventions.h"
 #include "ir/passes/edit.h"
@@ -156,11 +157,10 @@ static void blank_line_continuations(Text *text) {
     for (char *at = text_finish(text); (at = strstr(at, "\\\n")); at++) *at = ' ';
 }
 
-static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_point, const char *name) {
+static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_point, Inst *declarations,
+                             const char *name) {
     Writer writer = {printer_new(module, &glsl_syntax), profile, entry_point, .stage = STAGE_UNKNOWN};
     SavedNames saved = {0};
-    writer.printer.only_used = module->entry_points.count > 1;
-    if (writer.printer.only_used) ir_mark_used(module, entry_point);
     if (entry_point) {
         writer.stage = entry_point->stage;
         if (writer.stage == STAGE_COMPUTE)
@@ -172,42 +172,46 @@ static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_
         spell_builtins(&writer, entry_point->inputs.items, entry_point->inputs.count, &saved);
         spell_builtins(&writer, entry_point->outputs.items, entry_point->outputs.count, &saved);
     }
-    glsl_check_support(&writer);
+    glsl_check_support(&writer, declarations);
     if (!module->context->error_count) {
         glsl_print_header(&writer);
-        print_declarations(&writer.printer);
+        print_declaration_chain(&writer.printer, declarations);
         if (profile & (ESSL100 | GLSL330)) blank_line_continuations(&writer.printer.text);
     }
     FOR_EACH (entry, saved) *entry->slot = entry->name;
     return printer_file(&writer.printer, name);
 }
 
+// How many entry points have had this stage and name, in any letter case.
+static unsigned count_namesakes(NameTable *seen, const EntryPoint *entry_point) {
+    char *key = arena_format(seen->arena, "%d%s", entry_point->stage, entry_point->function->name->text);
+    for (char *at = key; *at; at++) *at |= 0x20;
+    return ++names_intern(seen, key, strlen(key))->mark;
+}
+
 // STEM.frag, with the entry point's name before the extension where the stage alone does not tell files apart.
-static const char *file_name(Module *module, const char *stem, const EntryPoint *entry_point) {
+static void name_files(Module *module, const char *stem) {
     static const char extensions[][6] = {".vert", ".frag", ".comp"};
-    const char *extension = extensions[entry_point->stage];
-    unsigned of_this_stage = 0;
-    unsigned namesakes = 0;
-    for (uint32_t index = 0, before = true; index < module->entry_points.count; index++) {
-        const EntryPoint *other = module->entry_points.items[index];
-        before &= other != entry_point;
-        if (other->stage != entry_point->stage) continue;
-        of_this_stage++;
-        namesakes += before && equal_ignoring_case(other->function->name->text, entry_point->function->name->text);
+    unsigned of_stage[COUNT_OF(extensions)] = {0};
+    FOR_EACH (entry_point, module->entry_points) of_stage[(*entry_point)->stage]++;
+    NameTable seen = {.arena = module->arena};
+    FOR_EACH (entry_point, module->entry_points) {
+        const char *extension = extensions[(*entry_point)->stage];
+        size_t length = strlen(stem);
+        if (length > strlen(extension) && !strcmp(stem + length - strlen(extension), extension))
+            length -= strlen(extension);
+        Text name = text_new(module->context);
+        text_add(&name, stem, length);
+        if (of_stage[(*entry_point)->stage] > 1) {
+            text_char(&name, '.');
+            text_string(&name, (*entry_point)->function->name->text);
+            unsigned number = count_namesakes(&seen, *entry_point);
+            if (number > 1) text_format(&name, ".%u", number);
+        }
+        text_string(&name, extension);
+        text_string(&name, ".glsl");
+        (*entry_point)->file = text_finish(&name);
     }
-    size_t length = strlen(stem);
-    if (length > strlen(extension) && !strcmp(stem + length - strlen(extension), extension))
-        length -= strlen(extension);
-    Text name = text_new(module->context);
-    text_add(&name, stem, length);
-    if (of_this_stage > 1) {
-        text_char(&name, '.');
-        text_string(&name, entry_point->function->name->text);
-        if (namesakes) text_format(&name, ".%u", namesakes + 1);
-    }
-    text_string(&name, extension);
-    text_string(&name, ".glsl");
-    return text_finish(&name);
 }
 
 static void mark_resources_used(Module *module) {
@@ -230,7 +234,7 @@ static void name_everything(Module *module) {
         return;
     }
     FOR_EACH (entry_point, module->entry_points) {
-        ir_mark_used(module, *entry_point);
+        ir_mark_entry_point(module, *entry_point, &(Usage){.with_structs = true});
         mark_resources_used(module);
         assign_used_names(module, &glsl_syntax);
     }
@@ -242,13 +246,20 @@ static void write_glsl(const Target *target, Module *module, const char *stem, O
     lower(module, profile);
     if (context->error_count) return;
     glsl_share_varyings(module, profile);
-    FOR_EACH (entry_point, module->entry_points) (*entry_point)->file = file_name(module, stem, *entry_point);
+    name_files(module, stem);
     name_everything(module);
     if (!module->entry_points.count)
-        PUSH(module->arena, *files, write_file(module, profile, NULL, arena_format(module->arena, "%s.glsl", stem)));
-    FOR_EACH (entry_point, module->entry_points)
-        if (!context->error_count)
-            PUSH(module->arena, *files, write_file(module, profile, *entry_point, (*entry_point)->file));
+        PUSH(module->arena, *files,
+             write_file(module, profile, NULL, module->declarations.first,
+                        arena_format(module->arena, "%s.glsl", stem)));
+    const Outline *outline = module->entry_points.count > 1 ? ir_outline(module) : NULL;
+    Usage usage = {.with_structs = true};
+    FOR_EACH (entry_point, module->entry_points) {
+        if (context->error_count) break;
+        if (outline) ir_mark_entry_point(module, *entry_point, &usage);
+        Inst *declarations = outline ? ir_used_declarations(outline, &usage) : module->declarations.first;
+        PUSH(module->arena, *files, write_file(module, profile, *entry_point, declarations, (*entry_point)->file));
+    }
     glsl_name_buffers_by_block(module);
 }
 

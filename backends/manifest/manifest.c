@@ -2,6 +2,7 @@
 
 #include "backends/manifest/record.h"
 #include "ir/constant.h"
+#include "ir/usage.h"
 #include "ir/walk.h"
 
 enum { MANIFEST_VERSION = 1 };
@@ -11,8 +12,6 @@ typedef struct Describer {
     Data *entry_points, *resources, *uniforms, *constants, *features, *limits, *renamed;
     uint32_t entry_point_count, resource_count, module_number;
 } Describer;
-
-typedef VECTOR(const Variable *) Variables;
 
 // Marks the records that were added to a list after `last`.
 static void put_module(const Describer *describer, Data *list, Data *last) {
@@ -32,11 +31,11 @@ static void add_constant(Module *module, Data *list, const Variable *variable) {
 }
 
 // Gives those that became `resources`, in their order.
-static Variables describe_globals(Describer *describer, Module *module) {
-    Variables bound = {0};
+static VariableList describe_globals(Describer *describer, Module *module) {
+    VariableList bound = {0};
     for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
         if (inst->op != OP_DECLARE) continue;
-        const Variable *variable = ir_variable(module, inst);
+        Variable *variable = ir_variable(module, inst);
         if (variable->storage == STORAGE_OVERRIDE) add_constant(module, describer->constants, variable);
         if (variable->storage < STORAGE_UNIFORM) continue;
         if (variable->resource->loose && variable->resource->binding == UNASSIGNED) {
@@ -65,7 +64,9 @@ static void put_stage_values(Module *module, Data *entry, const char *key, Varia
     }
 }
 
-static void describe_entry_point(Describer *describer, Module *module, EntryPoint *entry_point, Variables bound) {
+// The scratch of each of `bound` is its place in that list.
+static void describe_entry_point(Describer *describer, Module *module, EntryPoint *entry_point, VariableList bound,
+                                 Usage *usage) {
     Arena *arena = describer->arena;
     Data *record = add_named_record(arena, describer->entry_points, entry_point->function->name, NULL);
     if (entry_point->source_name) put_string(arena, record, "source_name", entry_point->source_name->text);
@@ -78,10 +79,12 @@ static void describe_entry_point(Describer *describer, Module *module, EntryPoin
         for (int axis = 0; axis < 3; axis++) data_append(size, data_number(arena, entry_point->workgroup_size[axis]));
     }
 
-    if (bound.count) ir_mark_used(module, entry_point);
-    Data *used = put(record, "resources", data_list(arena));
-    for (uint32_t i = 0; i < bound.count; i++)
-        if (bound.items[i]->flags & VARIABLE_USED) data_append(used, data_number(arena, describer->resource_count + i));
+    if (bound.count) ir_mark_entry_point(module, entry_point, usage);
+    VariableList used = ir_globals_by_scratch(module, usage);
+    Data *numbers = put(record, "resources", data_list(arena));
+    FOR_EACH (resource, used)
+        data_append(numbers, data_number(arena, describer->resource_count +
+                                                    (uint32_t)((Variable **)(*resource)->scratch - bound.items)));
     entry_point->function->scratch = data_number(arena, describer->entry_point_count++);
 }
 
@@ -113,8 +116,11 @@ static void describe_module(Describer *describer, Module *module) {
                      describer->renamed};
     Data *lasts[COUNT_OF(lists)];
     for (size_t i = 0; i < COUNT_OF(lists); i++) lasts[i] = lists[i]->last;
-    Variables bound = describe_globals(describer, module);
-    FOR_EACH (entry_point, module->entry_points) describe_entry_point(describer, module, *entry_point, bound);
+    VariableList bound = describe_globals(describer, module);
+    FOR_EACH (resource, bound) (*resource)->scratch = resource;
+    Usage usage = {0};
+    FOR_EACH (entry_point, module->entry_points) describe_entry_point(describer, module, *entry_point, bound, &usage);
+    FOR_EACH (resource, bound) (*resource)->scratch = NULL;
     describe_device(describer, module);
     for (size_t i = 0; i < COUNT_OF(lists); i++) put_module(describer, lists[i], lasts[i]);
     describer->resource_count += bound.count;

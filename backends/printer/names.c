@@ -1,6 +1,7 @@
 // Makes every name legal, and keeps one thing from hiding another where the target's scopes differ from the source's.
 #include "backends/printer/parts.h"
 #include "base/prefix.h"
+#include "ir/usage.h"
 #include "ir/walk.h"
 
 typedef enum Standing { WORD_FREE, WORD_LIBRARY, WORD_RESERVED } Standing;

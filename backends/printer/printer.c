@@ -1,7 +1,6 @@
 // Files and their declarations.
 #include "backends/printer/parts.h"
 #include "ir/groups.h"
-#include "ir/walk.h"
 
 Printer printer_new(Module *module, const Syntax *syntax) {
     Printer printer = {.text = text_new(module->context), .module = module, .syntax = syntax};
@@ -103,17 +102,15 @@ static bool print_on_new_line(Printer *printer, const Inst *declaration, bool ap
     return false;
 }
 
-void print_declarations(Printer *printer) {
+void print_declaration_chain(Printer *printer, Inst *first) {
     Text *text = &printer->text;
     while (text_length(text) && text->next[-1] == '\n') text->next--;
     printer->line_start = text_length(text);
     bool apart = true, after_resource = false;
-    for (Inst *next = printer->module->declarations.first; next;) {
+    for (Inst *next = first; next;) {
         Group group = ir_group_at(printer->module, next);
         next = group.last->next;
         apart |= (group.first->form & FORM_BLANK_LINE) != 0;
-        if (group.declaration && printer->only_used && !ir_declaration_is_used(printer->module, group.declaration))
-            continue;
         bool large = group.declaration && group.declaration->op != OP_DECLARE, written = false;
         bool resource =
             group.declaration && !large && ir_variable(printer->module, group.declaration)->storage >= STORAGE_UNIFORM;

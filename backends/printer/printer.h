@@ -90,7 +90,6 @@ struct Printer {
     SourcePos pos;            // of the statement or declaration, for errors
     uint32_t indent;
     size_t line_start;
-    bool only_used; // print_declarations passes over what ir_mark_used did not mark, and its comments
     struct TypeName *type_names;
     LineDirectives line_directives;
     struct {
@@ -163,6 +162,9 @@ void print_c_struct(Printer *printer, const Struct *record);
 void print_parameters(Printer *printer, const Function *function,
                       void (*parameter)(Printer *printer, const Variable *variable));
 // Every declaration and comment of the module, after a blank line if there is text already.
-void print_declarations(Printer *printer);
+void print_declaration_chain(Printer *printer, Inst *first);
+static inline void print_declarations(Printer *printer) {
+    print_declaration_chain(printer, printer->module->declarations.first);
+}
 
 #endif

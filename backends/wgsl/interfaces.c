@@ -2,6 +2,7 @@
 #include "backends/wgsl/wgsl.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
+#include "ir/usage.h"
 #include "ir/walk.h"
 
 static const char builtin_names[BUILTIN_COUNT][24] = {
@@ -46,14 +47,13 @@ static void replace_if_lacking(Module *module, EntryPoint *entry_point, Variable
 }
 
 // They differ from late tests only where a fragment that fails them would have done something.
-static void refuse_early_tests(Module *module, const EntryPoint *entry_point) {
+static void refuse_early_tests(Module *module, const EntryPoint *entry_point, Usage *usage) {
     if (!entry_point->early_fragment_tests) return;
-    ir_mark_used(module, entry_point);
+    ir_mark_entry_point(module, entry_point, usage);
     bool differs = entry_point->function->body->features & FEATURE_DISCARD;
-    FOR_EACH (variable, module->variables)
-        differs |= (*variable)->flags & VARIABLE_USED &&
-                   (variable_is_image(module, *variable) ||
-                    ((*variable)->storage == STORAGE_BUFFER && (*variable)->flags & VARIABLE_WRITTEN));
+    FOR_EACH (variable, usage->globals)
+        differs |= variable_is_image(module, *variable) ||
+                   ((*variable)->storage == STORAGE_BUFFER && (*variable)->flags & VARIABLE_WRITTEN);
     if (differs)
         report_error(module->context, entry_point->function->pos,
                      "WebGPU cannot be told to test depth and stencil before the fragment shader runs");
@@ -71,8 +71,9 @@ void wgsl_replace_builtins(Module *module) {
     read_lanes_from_inputs(module);
     supply_view_index(module);
     pass_distances_as_varyings(module);
+    Usage usage = {0};
     FOR_EACH (entry, module->entry_points) {
-        refuse_early_tests(module, *entry);
+        refuse_early_tests(module, *entry, &usage);
         for (uint32_t i = (*entry)->inputs.count; i--;) replace_if_lacking(module, *entry, (*entry)->inputs.items[i]);
         for (uint32_t i = (*entry)->outputs.count; i--;) replace_if_lacking(module, *entry, (*entry)->outputs.items[i]);
         if (blends_two_sources(*entry))

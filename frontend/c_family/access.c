@@ -94,13 +94,6 @@ static Inst *matrix_swizzle(Checker *checker, Inst *matrix, const Name *name) {
                        ir_construct(module, type_vector(type_scalar(matrix->type), count), elements.first));
 }
 
-static Inst *struct_member(Module *module, Inst *object, const Struct *record, const Name *name) {
-    // From the end, as a derived struct's member hides its base's.
-    for (uint32_t i = record->members.count; i--;)
-        if (record->members.items[i].name == name) return ir_member(module, object, i);
-    return NULL;
-}
-
 Inst *check_member(Checker *checker, Inst *object, Name *name) {
     Module *module = checker->module;
     Inst *result = NULL;
@@ -111,7 +104,8 @@ Inst *check_member(Checker *checker, Inst *object, Name *name) {
     } else if (is_error(object)) {
         return object;
     } else if (type_struct(module, object->type)) {
-        result = struct_member(module, object, type_struct(module, object->type), name);
+        int32_t number = ir_find_member(module, type_struct(module, object->type), name);
+        if (number >= 0) return ir_member(module, object, (uint32_t)number);
     }
     if (!result && checker->dialect->member) result = checker->dialect->member(checker, object, name);
     return result ? result : report_missing_member(checker, object->type, name);

@@ -145,7 +145,7 @@ Inst *check_named_call(Checker *checker, Name *name, const TemplateArgument *typ
 
 static Inst *call_struct_method(Checker *checker, Inst *object, Name *name, Inst *first) {
     const StructInfo *info = struct_info(checker->module, object->type);
-    const Symbol *symbol = info ? lookup_member(&info->space, name, KIND_BIT(SYMBOL_FUNCTION)) : NULL;
+    const Symbol *symbol = info ? lookup_member(checker, &info->space, name, KIND_BIT(SYMBOL_FUNCTION)) : NULL;
     if (!symbol) return NULL;
     Ranking ranking = {0};
     rank_overloads(checker, symbol, arguments_of(first), &ranking);

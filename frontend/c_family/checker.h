@@ -13,6 +13,7 @@
 #define SHX_FRONTEND_CHECKER_H
 
 #include "frontend/c_family/dialect.h"
+#include "frontend/c_family/tokens.h"
 #include "frontend/preprocessor/preprocessor.h"
 
 // Where the parser is. A stand-in's declaration, a method or a template is read with one of its own.
@@ -112,11 +113,6 @@ const Attribute *find_attribute(const Attribute *attributes, const char *name);
 
 // Takes the next state off a block that has lost its braces (tokens_inside). False at the end, or after an error.
 bool check_next_state(Checker *checker, Tokens *states, State *state);
-// Takes off all up to the next comma outside brackets, and that comma.
-Tokens tokens_next_argument(Tokens *list);
-static inline Tokens tokens_inside(Tokens bracketed) {
-    return bracketed.count < 2 ? (Tokens){0} : (Tokens){bracketed.items + 1, bracketed.count - 2};
-}
 // Reads expressions with commas between them, in the current namespace. Some may have TYPE_ERROR.
 Arguments check_read_arguments(Checker *checker, Tokens tokens);
 // Reads one expression, or an initialiser list, and converts it to `type` unless that is TYPE_VOID.

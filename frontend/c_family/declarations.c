@@ -184,7 +184,7 @@ static void declare_outside_namespace(Checker *checker, Declaration *declaration
     enter_namespace(checker, announced->space);
     declaration->name = announced->name;
     declaration->specifier.qualifiers |= QUALIFIER_STATIC;
-    lookup_member(announced->space, announced->name, KINDS_VALUE)->built_in = true;
+    lookup_member(checker, announced->space, announced->name, KINDS_VALUE)->built_in = true;
     checker->dialect->declare_global(checker, declaration);
     enter_namespace(checker, outer);
 }

@@ -5,6 +5,11 @@ void annotate(Checker *checker, Data *annotations, TypeId type, Name *name, Inst
     if (type_is_numeric(type) && (is_list(value) || check_converts(checker, value, type)))
         value = check_initialiser(checker, &type, value);
     Data *data = check_constant_data(checker, value);
+    uint32_t count = 0;
+    for (const Data *earlier = annotations->first; earlier; earlier = earlier->next) count++;
+    if (count == LIMIT_ANNOTATIONS)
+        report_fatal(checker->context, value->pos, "there are more annotations than the limit of %d",
+                     LIMIT_ANNOTATIONS);
     if (data && !data_get(annotations, name->text)) data_set(annotations, name->text, data);
 }
 
@@ -34,40 +39,17 @@ void declare_object(Checker *checker, Name *type, Declaration *declaration) {
     end_statement(checker);
 }
 
-static int bracket_change(unsigned kind) {
-    return (kind == TOKEN_LPAREN || kind == TOKEN_LBRACKET || kind == TOKEN_LBRACE) -
-           (kind == TOKEN_RPAREN || kind == TOKEN_RBRACKET || kind == TOKEN_RBRACE);
-}
-
-static Tokens take_tokens(Tokens *tokens, uint32_t count) {
-    Tokens head = {tokens->items, count};
-    *tokens = count == tokens->count ? (Tokens){0} : (Tokens){tokens->items + count, tokens->count - count};
-    return head;
-}
-
-// Takes off all up to the next such token outside brackets, and that token.
-static Tokens take_until(Tokens *tokens, TokenKind kind) {
-    uint32_t count = 0;
-    for (int depth = 0; count < tokens->count && (depth > 0 || tokens->items[count].kind != kind); count++)
-        depth += bracket_change(tokens->items[count].kind);
-    Tokens head = take_tokens(tokens, count);
-    if (tokens->count) take_tokens(tokens, 1);
-    return head;
-}
-
-Tokens tokens_next_argument(Tokens *list) { return take_until(list, TOKEN_COMMA); }
-
 static bool starts_with(Tokens tokens, TokenKind kind) { return tokens.count && tokens.items->kind == kind; }
 
 bool check_next_state(Checker *checker, Tokens *states, State *state) {
-    while (starts_with(*states, TOKEN_SEMICOLON)) take_tokens(states, 1);
+    while (starts_with(*states, TOKEN_SEMICOLON)) tokens_take(states, 1);
     if (!states->count) return false;
-    Tokens rest = take_until(states, TOKEN_SEMICOLON);
-    *state = (State){.name = *take_tokens(&rest, 1).items};
+    Tokens rest = tokens_take_until(states, TOKEN_SEMICOLON, ANGLES_ARE_OPERATORS);
+    *state = (State){.name = *tokens_take(&rest, 1).items};
     checker->module->pos = state->name.pos;
     if (starts_with(rest, TOKEN_LBRACKET)) {
-        take_tokens(&rest, 1);
-        state->index = take_until(&rest, TOKEN_RBRACKET);
+        tokens_take(&rest, 1);
+        state->index = tokens_take_until(&rest, TOKEN_RBRACKET, ANGLES_ARE_OPERATORS);
     }
     state->called = starts_with(rest, TOKEN_LPAREN) && rest.items[rest.count - 1].kind == TOKEN_RPAREN;
     if (state->name.kind != TOKEN_WORD || !(state->called || (starts_with(rest, TOKEN_ASSIGN) && rest.count > 1))) {

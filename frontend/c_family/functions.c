@@ -90,7 +90,7 @@ static Overload *declare_function(Checker *checker, Overload *signature) {
     checker->module->pos = signature->declaration->pos;
     bool qualified = name->symbol && name->symbol->kind == SYMBOL_ALIAS;
     Symbol *symbol = qualified ? lookup_scoped(checker, name, KIND_BIT(SYMBOL_FUNCTION))
-                               : lookup_member(checker->at.space, name, KIND_BIT(SYMBOL_FUNCTION));
+                               : lookup_member(checker, checker->at.space, name, KIND_BIT(SYMBOL_FUNCTION));
     // The user's functions hide a stand-in's, and a derived struct's hide its base's.
     if (symbol && !qualified && (symbol->space != checker->at.space || symbol->built_in != checker->at.in_stand_in))
         symbol = NULL;
@@ -119,6 +119,7 @@ void declare_prototype(Checker *checker, Overload *signature) {
 
 static void bind_fields(Checker *checker, Variable *self) {
     const Struct *record = type_struct(checker->module, self->type);
+    spend_steps(checker->context, record->pos, 4 * record->members.count, "a struct has too many members and methods");
     for (uint32_t i = 0; i <= record->members.count; i++) {
         bool field = i < record->members.count;
         Name *name = field ? record->members.items[i].name : intern(checker->context, "this");

@@ -107,6 +107,8 @@ void rank_overloads(Checker *checker, const Symbol *symbol, Arguments arguments,
     }
     const Overload *from_inner = ranking->best;
     for (Overload *overload = symbol->overloads; overload; overload = overload->next) {
+        spend_steps(checker->context, checker->module->pos, 4 + 4 * arguments.count,
+                    "a function has too many overloads");
         int cost = call_cost(checker, overload, arguments.first);
         if (cost == COST_NONE) continue;
         int order = ranking->best ? cost - ranking->cost : -1;

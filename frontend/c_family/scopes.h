@@ -117,7 +117,7 @@ Scope *open_namespace(Checker *checker, Name *name);
 
 bool symbol_is_visible(const Checker *checker, const Symbol *symbol);
 Symbol *lookup_scoped(Checker *checker, Name *name, uint32_t kinds);
-Symbol *lookup_member(const Namespace *space, Name *name, uint32_t kinds);
+Symbol *lookup_member(const Checker *checker, const Namespace *space, Name *name, uint32_t kinds);
 // The symbol of this name and one of these kinds in the scope or namespace that check_bind would add to, or NULL.
 Symbol *lookup_here(Checker *checker, Name *name, uint32_t kinds);
 // Makes `qualifier::name` stand for what it names; a NULL qualifier is the file.

@@ -105,13 +105,11 @@ Scope *open_block(Checker *checker, Specifier qualifiers, Declaration *head) {
 Inst *unfinished_member(Checker *checker, const Name *name) {
     Module *module = checker->module;
     Scope *scope = checker->at.scope;
-    for (uint32_t i = 0; scope->kind == SCOPE_BLOCK && i < scope->record->members.count; i++) {
-        if (scope->record->members.items[i].name != name) continue;
-        if (!scope->unfinished)
-            scope->unfinished = ir_new_variable(module, scope->record->name, scope->record->type, STORAGE_UNIFORM);
-        return ir_member(module, ir_load(module, scope->unfinished), i);
-    }
-    return NULL;
+    int32_t number = scope->kind == SCOPE_BLOCK ? ir_find_member(module, scope->record, name) : -1;
+    if (number < 0) return NULL;
+    if (!scope->unfinished)
+        scope->unfinished = ir_new_variable(module, scope->record->name, scope->record->type, STORAGE_UNIFORM);
+    return ir_member(module, ir_load(module, scope->unfinished), (uint32_t)number);
 }
 
 typedef struct Finishing {

@@ -98,6 +98,7 @@ static void refuse_repeated_labels(Checker *checker, const Inst *cases) {
 }
 
 // A case's variables have that case in their scratch, and then themselves once another case is seen to use them.
+// The only other locals with a scratch are those of finished loops, which already have themselves there.
 typedef struct Sharing {
     Module *module;
     const Inst *current;
@@ -106,7 +107,7 @@ typedef struct Sharing {
 static bool note_shared(void *state, Inst *inst) {
     const Sharing *sharing = state;
     Variable *variable = inst->op == OP_LOAD ? ir_variable(sharing->module, inst) : NULL;
-    if (variable && variable->flags & VARIABLE_BEING_COPIED && variable->scratch != sharing->current)
+    if (variable && variable->storage == STORAGE_LOCAL && variable->scratch && variable->scratch != sharing->current)
         variable->scratch = variable;
     return true;
 }
@@ -117,7 +118,6 @@ static bool mark_declared(Module *module, Inst *cases) {
         FOR_OPERANDS (inst, ir_last_operand(each)) {
             if (inst->op != OP_DECLARE) continue;
             ir_variable(module, inst)->scratch = each;
-            ir_variable(module, inst)->flags |= VARIABLE_BEING_COPIED;
             any = true;
         }
     return any;
@@ -128,7 +128,6 @@ static Inst *without_shared(Module *module, Inst *inst, InstList *hoisted) {
     if (!variable) return inst;
     bool shared = variable->scratch == variable;
     variable->scratch = NULL;
-    variable->flags &= ~VARIABLE_BEING_COPIED;
     if (!shared) return inst;
     Inst *initial = variable->flags & VARIABLE_CONSTANT ? NULL : inst->first;
     if (initial) variable->flags &= ~VARIABLE_READ_ONLY;

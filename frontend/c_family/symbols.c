@@ -7,6 +7,13 @@ static const uint8_t terminals[SYMBOL_KEYWORD + 1] = {
     [SYMBOL_TEMPLATE] = T_GENERIC, [SYMBOL_OBJECT_TYPE] = T_OBJECT_TYPE,
 };
 
+// A walk along the name's chain is about to be made.
+static void count_namesakes(const Checker *checker, const Name *name) {
+    uint32_t count = 0;
+    for (const Symbol *symbol = name->symbol; symbol; symbol = symbol->shadowed) count++;
+    spend_steps(checker->context, checker->module->pos, 2 * count, "one name is declared in too many scopes");
+}
+
 bool symbol_is_visible(const Checker *checker, const Symbol *symbol) {
     if (symbol->level) return symbol->level > checker->at.hidden_levels;
     if (!symbol->space || symbol->space->open || symbol->space->used) return true;
@@ -16,6 +23,7 @@ bool symbol_is_visible(const Checker *checker, const Symbol *symbol) {
 }
 
 Symbol *lookup_scoped(Checker *checker, Name *name, uint32_t kinds) {
+    count_namesakes(checker, name);
     Symbol *best = NULL;
     for (Symbol *symbol = name->symbol; symbol; symbol = symbol->shadowed) {
         if (symbol->kind == SYMBOL_ALIAS) {
@@ -31,8 +39,9 @@ Symbol *lookup_scoped(Checker *checker, Name *name, uint32_t kinds) {
 
 Symbol *check_lookup(Checker *checker, Name *name) { return lookup(checker, name); }
 
-Symbol *lookup_member(const Namespace *space, Name *name, uint32_t kinds) {
+Symbol *lookup_member(const Checker *checker, const Namespace *space, Name *name, uint32_t kinds) {
     do {
+        count_namesakes(checker, name);
         for (Symbol *symbol = name->symbol; symbol; symbol = symbol->shadowed)
             if (!symbol->level && symbol->space == space && kinds & KIND_BIT(symbol->kind)) return symbol;
     } while (space && (space = space->base));
@@ -101,6 +110,7 @@ Symbol *check_bind(Checker *checker, Name *name, SymbolKind kind, SourcePos pos)
         symbol->built_in = checker->at.in_stand_in;
         symbol->space = checker->at.space;
         if (symbol->space) {
+            count_namesakes(checker, name);
             name->token |= WORD_SCOPED;
             symbol->space->name->token |= WORD_QUALIFIES;
         }
@@ -145,7 +155,7 @@ Name *qualify_word(Checker *checker, Name *qualifier, Name *name) {
         // A wrong declaration may have bound the whole word.
         while (*link && (*link)->kind != SYMBOL_ALIAS) link = &(*link)->shadowed;
         if (!*link) *link = new_symbol(checker, word, SYMBOL_ALIAS);
-        (*link)->target = qualifier && !space ? NULL : lookup_member(space, name, groups[i]);
+        (*link)->target = qualifier && !space ? NULL : lookup_member(checker, space, name, groups[i]);
     }
     return word;
 }

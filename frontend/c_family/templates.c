@@ -38,29 +38,11 @@ static bool is_word(const Token *token, const char *word) {
     return token->kind == TOKEN_WORD && !strcmp(token->name->text, word);
 }
 
-// The index of the first token of this kind outside all brackets, angle brackets too; the count if there is none.
-static uint32_t find_outside_brackets(Tokens tokens, TokenKind kind) {
-    int depth = 0;
-    for (uint32_t i = 0; i < tokens.count; i++) {
-        unsigned at = tokens.items[i].kind;
-        if (at == kind && depth <= 0) return i;
-        depth += at == TOKEN_LESS || at == TOKEN_LPAREN || at == TOKEN_LBRACKET;
-        depth -= (at == TOKEN_GREATER || at == TOKEN_RPAREN || at == TOKEN_RBRACKET) + 2 * (at == TOKEN_SHIFT_RIGHT);
-    }
-    return tokens.count;
-}
-
-// Takes off all before the first such token, and the token.
-static Tokens take_until(Tokens *tokens, TokenKind kind) {
-    Tokens head = {tokens->items, find_outside_brackets(*tokens, kind)};
-    uint32_t taken = head.count + (head.count < tokens->count);
-    *tokens = taken == tokens->count ? (Tokens){0} : (Tokens){tokens->items + taken, tokens->count - taken};
-    return head;
-}
+static Tokens take_part(Tokens *tokens, TokenKind kind) { return tokens_take_until(tokens, kind, ANGLES_ARE_BRACKETS); }
 
 static bool read_parameters(Template *template, Tokens list) {
     while (list.count && template->parameter_count < LIMIT_TEMPLATE_PARAMETERS) {
-        Tokens fallback = take_until(&list, TOKEN_COMMA), head = take_until(&fallback, TOKEN_ASSIGN);
+        Tokens fallback = take_part(&list, TOKEN_COMMA), head = take_part(&fallback, TOKEN_ASSIGN);
         if (head.count < 2 || head.items[head.count - 1].kind != TOKEN_WORD) return false;
         bool is_type = is_word(head.items, "typename") || is_word(head.items, "class");
         template->parameters[template->parameter_count++] =
@@ -73,8 +55,8 @@ static const Token *read_declaration(Template *template, Tokens tokens) {
     template->declaration = tokens;
     template->is_struct = tokens.count > 1 && (is_word(tokens.items, "struct") || is_word(tokens.items, "class"));
     if (template->is_struct) return tokens.items + 1;
-    Tokens head = take_until(&tokens, TOKEN_LPAREN);
-    template->function_parameters = take_until(&tokens, TOKEN_RPAREN);
+    Tokens head = take_part(&tokens, TOKEN_LPAREN);
+    template->function_parameters = take_part(&tokens, TOKEN_RPAREN);
     return head.count ? &head.items[head.count - 1] : NULL;
 }
 
@@ -82,7 +64,7 @@ void declare_template(Checker *checker, Tokens tokens) {
     Template *template = NEW(checker->module->arena, Template);
     checker->module->pos = tokens.items->pos;
     const Token *name = NULL;
-    if (!take_until(&tokens, TOKEN_LESS).count && read_parameters(template, take_until(&tokens, TOKEN_GREATER)))
+    if (!take_part(&tokens, TOKEN_LESS).count && read_parameters(template, take_part(&tokens, TOKEN_GREATER)))
         name = read_declaration(template, tokens);
     if (!name || name->kind != TOKEN_WORD || lookup_here(checker, name->name, KIND_BIT(SYMBOL_TEMPLATE))) {
         check_error(checker,
@@ -131,18 +113,18 @@ static unsigned arguments_of_type(const Module *module, TypeId type, Binding *pa
 }
 
 static void deduce(const Module *module, const Template *template, Binding *bindings, Tokens parameter, TypeId type) {
-    Tokens size = parameter, head = take_until(&size, TOKEN_LBRACKET);
+    Tokens size = parameter, head = take_part(&size, TOKEN_LBRACKET);
     if (size.count && type_kind(module, type) == KIND_ARRAY) {
-        bind_if_parameter(template, bindings, take_until(&size, TOKEN_RBRACKET),
+        bind_if_parameter(template, bindings, take_part(&size, TOKEN_RBRACKET),
                           (Binding){TYPE_INT, true, type_length(module, type)});
         type = type_innermost(module, type);
     }
-    Tokens words = take_until(&head, TOKEN_LESS), inside = take_until(&head, TOKEN_GREATER);
+    Tokens words = take_part(&head, TOKEN_LESS), inside = take_part(&head, TOKEN_GREATER);
     for (uint32_t i = 0; i + 1 < words.count && !inside.count; i++)
         bind_if_parameter(template, bindings, (Tokens){words.items + i, 1}, (Binding){.type = type});
     Binding parts[LIMIT_TEMPLATE_PARAMETERS];
     for (unsigned i = 0, count = arguments_of_type(module, type, parts); i < count && inside.count; i++)
-        bind_if_parameter(template, bindings, take_until(&inside, TOKEN_COMMA), parts[i]);
+        bind_if_parameter(template, bindings, take_part(&inside, TOKEN_COMMA), parts[i]);
 }
 
 static Binding read_fallback(Checker *checker, const TemplateParameter *parameter) {
@@ -162,7 +144,7 @@ static bool find_bindings(Checker *checker, const Template *template, const Temp
         bindings[i++] = binding_of(checker->module, given);
     Tokens parameters = template->function_parameters;
     for (const Inst *argument = arguments.first; argument && parameters.count; argument = argument->next)
-        deduce(checker->module, template, bindings, take_until(&parameters, TOKEN_COMMA), argument->type);
+        deduce(checker->module, template, bindings, take_part(&parameters, TOKEN_COMMA), argument->type);
     for (uint32_t i = 0; i < template->parameter_count; i++) {
         const TemplateParameter *parameter = &template->parameters[i];
         if (!bindings[i].type) bindings[i] = read_fallback(checker, parameter);
@@ -225,7 +207,8 @@ Symbol *instantiate(Checker *checker, Template *template, const TemplateArgument
         template->instances = instance;
         read_instance(checker, template, instance);
     }
-    Symbol *symbol = lookup_member(&instance->space, template->name, KIND_BIT(SYMBOL_FUNCTION) | KIND_BIT(SYMBOL_TYPE));
+    Symbol *symbol =
+        lookup_member(checker, &instance->space, template->name, KIND_BIT(SYMBOL_FUNCTION) | KIND_BIT(SYMBOL_TYPE));
     StructInfo *info = symbol && symbol->kind == SYMBOL_TYPE ? struct_info(checker->module, symbol->type) : NULL;
     if (info) info->instance = instance;
     return symbol;

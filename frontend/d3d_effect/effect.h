@@ -52,7 +52,7 @@ const char *effect_open(Arena *arena, Bytes bytes, Effect *effect);
 
 // The rest is for the two parsers.
 
-enum { LIMIT_ANNOTATIONS = 256, LIMIT_STATES = 1024 }; // of one parameter, pass or object
+enum { LIMIT_STATES = 1024 }; // of one parameter, pass or object
 
 typedef struct EffectParser {
     Arena *arena;

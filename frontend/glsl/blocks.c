@@ -29,9 +29,8 @@ Inst *glsl_stage_block_member(Checker *checker, Inst *object, Name *name) {
     Module *module = checker->module;
     const StageBlock *block = block_named_by(checker, object);
     if (!block) return NULL;
-    uint32_t number = 0;
-    while (number < block->record->members.count && block->record->members.items[number].name != name) number++;
-    if (number == block->record->members.count)
+    int32_t number = ir_find_member(module, type_struct(module, block->record->type), name);
+    if (number < 0)
         return check_error(checker, "the block '%s' has no member '%s'", block->record->name->text, name->text);
     Inst *value = ir_load(module, block->variables[number]), *indices = object->first;
     TypeId type = block->type;

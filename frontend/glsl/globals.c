@@ -167,6 +167,8 @@ static void declare_override(GlslReader *reader, const Declaration *declaration,
     Checker *checker = &reader->checker;
     if (!type_is_scalar(declaration->specifier.type) || !declaration->initial || !ir_is_constant(declaration->initial))
         check_error(checker, "a specialisation constant must be a scalar with a constant value");
+    for (const GlslReader *each = reader; each; each = each->earlier)
+        spend_steps(checker->context, declaration->pos, 2 * each->resources.count, "there are too many constants");
     for (const GlslReader *other = reader->earlier; other; other = other->earlier) {
         FOR_EACH (linked, other->resources) {
             if ((*linked)->storage != STORAGE_OVERRIDE || (*linked)->resource->binding != layout.constant_id ||

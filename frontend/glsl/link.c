@@ -41,6 +41,7 @@ Variable *glsl_linked_resource(GlslReader *reader, Name *name, TypeId type, Layo
     Checker *checker = &reader->checker;
     int32_t group = layout.set == UNASSIGNED ? 0 : layout.set;
     for (const GlslReader *other = reader->earlier; other; other = other->earlier) {
+        spend_steps(checker->context, checker->module->pos, 2 * other->resources.count, "there are too many resources");
         FOR_EACH (each, other->resources) {
             Resource *resource = (*each)->resource;
             if ((*each)->storage == STORAGE_OVERRIDE || resource->push_constant != layout.push_constant) continue;

@@ -86,9 +86,9 @@ bool glsl_is_state(const Name *name) { return FIND_WORD(uniforms, name->text); }
 
 Inst *glsl_load_state(GlslReader *reader, Name *name) {
     Module *module = reader->checker.module;
-    const Struct *loose = type_struct(module, check_loose_buffer(&reader->checker, RULES_STD140)->type);
-    for (uint32_t index = 0; index < loose->members.count; index++)
-        if (loose->members.items[index].name == name) return glsl_load_uniform(reader, index);
+    Struct *loose = type_struct(module, check_loose_buffer(&reader->checker, RULES_STD140)->type);
+    int32_t known = ir_find_member(module, loose, name);
+    if (known >= 0) return glsl_load_uniform(reader, (uint32_t)known);
     const StateUniform *uniform = FIND_WORD(uniforms, name->text);
     TypeId type = uniform->record ? state_record(reader, uniform) : uniform->type;
     if (uniform->count) type = type_array(module, type, uniform->count);

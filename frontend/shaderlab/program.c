@@ -2,6 +2,7 @@
 #include "frontend/hlsl/parts.h"
 #include "frontend/shaderlab/shaderlab.h"
 #include "ir/passes/edit.h"
+#include "ir/usage.h"
 
 #include <ctype.h>
 
@@ -222,7 +223,7 @@ static void keep_if_asked(Module *module, EntryPoint **entry_point) {
 }
 
 static void drop_unasked_entry_functions(Module *module) {
-    ir_mark_used(module, NULL);
+    ir_mark_used(module);
     FOR_DECLARATIONS (inst, module)
         if (inst->op == OP_FUNCTION && ir_function(module, inst)->entry_point && !ir_function(module, inst)->used)
             drop_declaration(inst);

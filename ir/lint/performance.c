@@ -2,6 +2,7 @@
 #include "ir/lint/checks.h"
 #include "ir/optimize/flow.h"
 #include "ir/passes/edit.h"
+#include "ir/usage.h"
 
 enum { LARGE_ARRAY_SCALARS = 32, UNROLLED_TURNS = 32, CONSTANT_CACHE_BYTES = 2048, WORTH_A_UNIFORM = 16 };
 
@@ -88,7 +89,7 @@ static void check_bounds_guard(Optimizer *optimizer, const EntryPoint *entry_poi
     FOR_EACH (input, entry_point->inputs) {
         if ((*input)->interface->builtin != BUILTIN_GLOBAL_ID) continue;
         GuardCheck check = {optimizer, find_varying_values(module, *input), false};
-        ir_mark_used(module, entry_point);
+        ir_mark_entry_point(module, entry_point, &(Usage){0});
         VECTOR(Function *) reached = {0};
         FOR_EACH (function, module->functions)
             if ((*function)->used) PUSH(module->arena, reached, *function);

@@ -2,6 +2,7 @@
 #include "ir/optimize/optimizer.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/lower.h"
+#include "ir/usage.h"
 
 void visit_writes(const Module *module, const Inst *inst, Written *written, void *state) {
     if (!(inst->features & (FEATURES_EFFECT | FEATURE_DECLARE))) return;
@@ -40,13 +41,13 @@ static bool shades_each_sample(const Interface *interface) {
            interface->builtin == BUILTIN_SAMPLE_POSITION;
 }
 
-static void remove_unused_inputs(Optimizer *optimizer, EntryPoint *entry_point, bool keep_varyings) {
+static void remove_unused_inputs(Optimizer *optimizer, EntryPoint *entry_point, bool keep_varyings, Usage *usage) {
     static const Pattern unused = {
         "unused-input", "a stage input that nothing reads", "remove it", ACCURACY_EXACT, true, false};
     uint32_t count = entry_point->inputs.count;
     if (!count) return;
     entry_point->inputs.count = 0;
-    ir_mark_used(optimizer->module, entry_point);
+    ir_mark_entry_point(optimizer->module, entry_point, usage);
     for (uint32_t i = 0; i < count; i++) {
         Variable *input = entry_point->inputs.items[i];
         bool kept = entry_point->stage == STAGE_FRAGMENT && (keep_varyings || shades_each_sample(input->interface));
@@ -70,5 +71,6 @@ void optimize_module(Module *module, bool keep_varyings, Findings *findings) {
     RUN_PASS(module, optimize_functions(&optimizer, hoist_invariants));
     RUN_PASS(module, optimize_functions(&optimizer, reuse_values));
     if (module->context->options.keep_unused) return;
-    FOR_EACH (entry_point, module->entry_points) remove_unused_inputs(&optimizer, *entry_point, keep_varyings);
+    Usage usage = {0};
+    FOR_EACH (entry_point, module->entry_points) remove_unused_inputs(&optimizer, *entry_point, keep_varyings, &usage);
 }

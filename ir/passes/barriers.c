@@ -334,6 +334,5 @@ void make_barriers_uniform(Module *module) {
         masked = true;
     }
     if (masked) ir_rewrite_all(module, FEATURE_BARRIER, pass_missing_flag);
-    if (masker.uniformity.vote)
-        FOR_EACH (entry, module->entry_points) need_workgroup_storage(module, *entry);
+    if (masker.uniformity.vote) need_workgroup_storage(module);
 }

@@ -2,6 +2,7 @@
 #include "ir/layout.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/resources.h"
+#include "ir/usage.h"
 
 typedef enum Use { USE_UNIFORM, USE_READ_BUFFER, USE_WRITE_BUFFER, USE_TEXTURE, USE_SAMPLER, USE_IMAGE, USE_COUNT } Use;
 
@@ -32,17 +33,18 @@ typedef struct Claim {
     Use use;
     uint32_t width;
     bool placed;
-    bool *entries; // which entry points use it; only worked out when it matters
+    VECTOR(uint32_t) users; // the numbers of the entry points that use it; see find_users
 } Claim;
 
-typedef VECTOR(const Claim *) Slots;
+typedef VECTOR(const Claim *) Claims;
 
 typedef struct Binder {
     Module *module;
     BindingModel kind;
     const Model *model;
     VECTOR(Claim) claims;
-    Slots *slots; // for each group and range
+    Claims *slots;   // for each group and range
+    Claims *used_by; // for each entry point; see find_users
     uint32_t render_targets;
 } Binder;
 
@@ -63,7 +65,7 @@ static uint32_t width_of(const Module *module, const Variable *variable) {
     return width ? width : 1;
 }
 
-static Slots *slots_of(const Binder *binder, const Claim *claim, uint32_t group) {
+static Claims *slots_of(const Binder *binder, const Claim *claim, uint32_t group) {
     return &binder->slots[group * RANGES + binder->model->range[claim->use]];
 }
 
@@ -73,14 +75,14 @@ static bool is_in_range(const Binder *binder, const Claim *claim, uint32_t group
 }
 
 static const Claim *occupant(const Binder *binder, const Claim *claim, uint32_t group, uint32_t binding) {
-    const Slots *slots = slots_of(binder, claim, group);
+    const Claims *slots = slots_of(binder, claim, group);
     for (uint32_t slot = binding; slot < binding + claim->width && slot < slots->count; slot++)
         if (slots->items[slot]) return slots->items[slot];
     return NULL;
 }
 
 static void place(Binder *binder, Claim *claim, uint32_t group, uint32_t binding) {
-    Slots *slots = slots_of(binder, claim, group);
+    Claims *slots = slots_of(binder, claim, group);
     while (slots->count < binding + claim->width) PUSH(binder->module->arena, *slots, NULL);
     for (uint32_t i = 0; i < claim->width; i++) slots->items[binding + i] = claim;
     claim->placed = true;
@@ -139,27 +141,33 @@ static void place_as_source(Binder *binder, Claim *claim) {
                        "the shift puts '%s' in the slot of '%s', so it gets another", name_of(claim), name_of(other));
 }
 
+// Only worked out when it matters.
 static void find_users(Binder *binder) {
     Module *module = binder->module;
-    if (binder->claims.items->entries) return;
-    FOR_EACH (claim, binder->claims) claim->entries = NEW_ARRAY(module->arena, bool, module->entry_points.count);
+    if (binder->used_by) return;
+    binder->used_by = NEW_ARRAY(module->arena, Claims, module->entry_points.count);
+    FOR_EACH (claim, binder->claims) claim->variable->scratch = claim;
+    Usage usage = {0};
     for (uint32_t i = 0; i < module->entry_points.count; i++) {
-        ir_mark_used(module, module->entry_points.items[i]);
-        FOR_EACH (claim, binder->claims) claim->entries[i] = claim->variable->flags & VARIABLE_USED;
+        ir_mark_entry_point(module, module->entry_points.items[i], &usage);
+        FOR_EACH (global, usage.globals) {
+            Claim *claim = (*global)->scratch;
+            if (!claim) continue;
+            PUSH(module->arena, claim->users, i);
+            PUSH(module->arena, binder->used_by[i], claim);
+        }
     }
+    FOR_EACH (claim, binder->claims) claim->variable->scratch = NULL;
 }
 
 // In the first slots that no entry point which uses the claim has taken.
 static void place_shared(Binder *binder, Claim *claim, uint32_t group, uint32_t first) {
     bool taken[MOST_SLOTS] = {0};
     find_users(binder);
-    for (uint32_t i = 0; i < binder->module->entry_points.count; i++) {
-        if (!claim->entries[i]) continue;
-        FOR_EACH (other, binder->claims)
-            if (other->placed && other->entries[i] &&
-                binder->model->range[other->use] == binder->model->range[claim->use])
-                memset(taken + other->variable->resource->binding, true, other->width);
-    }
+    FOR_EACH (user, claim->users)
+        FOR_EACH (other, binder->used_by[*user])
+            if ((*other)->placed && binder->model->range[(*other)->use] == binder->model->range[claim->use])
+                memset(taken + (*other)->variable->resource->binding, true, (*other)->width);
     for (uint32_t binding = first; !claim->placed && is_in_range(binder, claim, group, binding); binding++)
         if (!memchr(taken + binding, true, claim->width)) place(binder, claim, group, binding);
 }
@@ -200,7 +208,7 @@ static void need_webgpu_limits(Binder *binder) {
         find_users(binder);
         for (uint32_t entry = 0; entry < module->entry_points.count; entry++) {
             uint32_t count = 0;
-            FOR_EACH (claim, binder->claims) count += claim->entries[entry] && limits[i].uses >> claim->use & 1;
+            FOR_EACH (claim, binder->used_by[entry]) count += limits[i].uses >> (*claim)->use & 1;
             if (count > limits[i].most) ir_need_limit(module, limits[i].name, count);
         }
     }
@@ -210,13 +218,18 @@ static void need_above(Module *module, const char *limit, uint32_t granted, uint
     if (value > granted) ir_need_limit(module, limit, value > UINT32_MAX ? UINT32_MAX : (uint32_t)value);
 }
 
-void need_workgroup_storage(Module *module, const EntryPoint *entry) {
-    uint64_t bytes = 0;
-    ir_mark_used(module, entry);
-    FOR_EACH (variable, module->variables)
-        if ((*variable)->storage == STORAGE_WORKGROUP && (*variable)->flags & VARIABLE_USED)
-            bytes += round_up(layout_of_type(module, (*variable)->type, RULES_STD430, ORDER_COLUMNS)->size, 16);
-    need_above(module, "maxComputeWorkgroupStorageSize", 16384, bytes);
+void need_workgroup_storage(Module *module) {
+    if (!(module->features & FEATURE_WORKGROUP)) return;
+    Usage usage = {0};
+    FOR_EACH (entry, module->entry_points) {
+        if ((*entry)->stage != STAGE_COMPUTE) continue;
+        uint64_t bytes = 0;
+        ir_mark_entry_point(module, *entry, &usage);
+        FOR_EACH (global, usage.globals)
+            if ((*global)->storage == STORAGE_WORKGROUP)
+                bytes += round_up(layout_of_type(module, (*global)->type, RULES_STD430, ORDER_COLUMNS)->size, 16);
+        need_above(module, "maxComputeWorkgroupStorageSize", 16384, bytes);
+    }
 }
 
 static void need_stage_limits(Module *module, const EntryPoint *entry) {
@@ -237,22 +250,22 @@ static void need_stage_limits(Module *module, const EntryPoint *entry) {
     need_above(module, "maxComputeWorkgroupSizeY", 256, size[1]);
     need_above(module, "maxComputeWorkgroupSizeZ", 64, size[2]);
     need_above(module, "maxComputeInvocationsPerWorkgroup", 256, (uint64_t)size[0] * size[1] * size[2]);
-
-    if (module->features & FEATURE_WORKGROUP) need_workgroup_storage(module, entry);
 }
 
 // In WebGPU a vertex stage takes only storage that is declared as read-only.
 static void fit_vertex_storage(Binder *binder) {
     Module *module = binder->module;
+    bool has_vertex_stage = false;
+    FOR_EACH (entry, module->entry_points) has_vertex_stage |= (*entry)->stage == STAGE_VERTEX;
+    if (!has_vertex_stage) return;
     FOR_EACH (claim, binder->claims) {
         if (claim->use != USE_WRITE_BUFFER && claim->use != USE_IMAGE) continue;
         const Variable *variable = claim->variable;
         bool written = claim->use == USE_IMAGE ? type_info(module, variable->type)->access != ACCESS_READ
                                                : variable->flags & VARIABLE_WRITTEN;
-        for (uint32_t i = 0; i < module->entry_points.count; i++) {
-            if (module->entry_points.items[i]->stage != STAGE_VERTEX) continue;
-            find_users(binder);
-            if (!claim->entries[i]) continue;
+        find_users(binder);
+        FOR_EACH (user, claim->users) {
+            if (module->entry_points.items[*user]->stage != STAGE_VERTEX) continue;
             variable->resource->access = ACCESS_READ;
             if (written)
                 report_error(module->context, variable->pos,
@@ -295,10 +308,12 @@ void assign_bindings(Module *module, BindingModel model) {
              (Claim){.variable = variable, .use = use_of(module, variable), .width = width});
     }
     if (has_overrides) number_overrides(module);
-    if (model == BINDINGS_WEBGPU)
+    if (model == BINDINGS_WEBGPU) {
         FOR_EACH (entry, module->entry_points) need_stage_limits(module, *entry);
+        need_workgroup_storage(module);
+    }
     if (!binder.claims.count) return;
-    binder.slots = NEW_ARRAY(module->arena, Slots, binder.model->groups * RANGES);
+    binder.slots = NEW_ARRAY(module->arena, Claims, binder.model->groups * RANGES);
     FOR_EACH (claim, binder.claims) place_by_name(&binder, claim);
     FOR_EACH (claim, binder.claims)
         if (!claim->variable->resource->derived) place_as_source(&binder, claim);

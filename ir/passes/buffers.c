@@ -1,6 +1,7 @@
 // Gives each buffer the type that packing.c finds for it, and declares the structs that this takes.
 #include "ir/passes/edit.h"
 #include "ir/passes/packing.h"
+#include "ir/usage.h"
 
 enum { LARGEST_STRUCTURED_ELEMENT = 2048 };
 
@@ -164,7 +165,7 @@ static void declare_variants(Module *module, InstList *list, Inst *declaration, 
 
 static void declare_structs(Module *module) {
     bool know_uses = module->entry_points.count && !module->context->options.keep_unused;
-    ir_mark_used(module, NULL);
+    ir_mark_used(module);
     FOR_DECLARATIONS (declaration, module) {
         if (declaration->op != OP_DECLARE) continue;
         mark_needed(module, ir_variable(module, declaration)->type);

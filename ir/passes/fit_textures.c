@@ -2,6 +2,7 @@
 #include "ir/passes/edit.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/textures.h"
+#include "ir/usage.h"
 
 enum { DEFAULT_SIDE_2D = 8192, DEFAULT_SIDE_3D = 2048 };
 
@@ -190,7 +191,7 @@ static bool filters(const Data *state) {
 
 // Filtering 32-bit floats takes a feature. Where nothing filters them, the bindings must say so in its place.
 static void fit_filtering(Module *module) {
-    ir_mark_used(module, NULL);
+    ir_mark_used(module);
     Handles handles = declared_handles(module);
     bool filtered = false;
     FOR_EACH (handle, handles) {

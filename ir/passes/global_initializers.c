@@ -1,4 +1,5 @@
 #include "ir/passes/lower.h"
+#include "ir/usage.h"
 
 typedef struct Initializer {
     Variable *variable;
@@ -20,12 +21,13 @@ void move_global_initializers(Module *module) {
             PUSH(module->arena, initializers, (Initializer){ir_variable(module, inst), false});
     if (!initializers.count) return;
 
+    FOR_EACH (initializer, initializers) initializer->variable->scratch = initializer;
+    Usage usage = {0};
     FOR_EACH (entry_point, module->entry_points) {
-        ir_mark_used(module, *entry_point);
+        ir_mark_entry_point(module, *entry_point, &usage);
+        VariableList used = ir_globals_by_scratch(module, &usage);
         InstList stores = {0};
-        FOR_EACH (initializer, initializers)
-            if (initializer->variable->flags & VARIABLE_USED)
-                list_append(&stores, initializing_store(module, initializer));
+        FOR_EACH (global, used) list_append(&stores, initializing_store(module, (*global)->scratch));
         Inst *body = (*entry_point)->function->body;
         if (stores.first && body->first) body->first->form |= FORM_BLANK_LINE;
         list_append_all(&stores, list_of_operands(body));
@@ -34,6 +36,7 @@ void move_global_initializers(Module *module) {
     InstList unplaced = {0};
     FOR_EACH (initializer, initializers) {
         if (!initializer->placed) list_append(&unplaced, initializing_store(module, initializer));
+        initializer->variable->scratch = NULL;
         initializer->variable->declaration->first = NULL;
         initializer->variable->flags &= (uint16_t)~VARIABLE_READ_ONLY;
     }

@@ -1,5 +1,6 @@
 #include "ir/groups.h"
 #include "ir/passes/lower.h"
+#include "ir/usage.h"
 
 static bool is_users(const Module *module, const Inst *declaration) {
     if (declaration->op == OP_DECLARE)
@@ -25,7 +26,7 @@ static void mark_users_code(Module *module) {
     Function everything = {.body = &(Inst){.op = OP_BLOCK, .first = uses.first}};
     EntryPoint entry_point = {.function = &everything};
     PUSH(module->arena, module->entry_points, &entry_point);
-    ir_mark_used(module, NULL);
+    ir_mark_used(module);
     module->entry_points.count--;
 }
 
@@ -46,7 +47,7 @@ void remove_unused(Module *module) {
     if (module->context->options.keep_unused || !module->entry_points.count)
         mark_users_code(module);
     else
-        ir_mark_used(module, NULL);
+        ir_mark_used(module);
     InstList kept = {0};
     Headers seen = {0};
     uint8_t blank_line = 0;

@@ -77,7 +77,7 @@ typedef enum BindingModel {
 // Gives every declared resource its final group and binding, and every override its id.
 void assign_bindings(Module *module, BindingModel model);
 // Records WebGPU's limit on workgroup memory; a later pass that adds a workgroup variable calls it again.
-void need_workgroup_storage(Module *module, const EntryPoint *entry);
+void need_workgroup_storage(Module *module);
 
 // Splits stage inputs and outputs that are matrices, arrays or structs into scalars and vectors at consecutive
 // locations (NAME_0, NAME_member), widens bools and halves, and makes integer varyings flat. The old variable becomes

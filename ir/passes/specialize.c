@@ -4,6 +4,7 @@
 #include "ir/groups.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/resources.h"
+#include "ir/usage.h"
 
 enum { MOST_COPIES = 4096 };
 

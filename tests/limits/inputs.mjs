@@ -1,7 +1,7 @@
 // Inputs at and past the limits of docs/limits.md. Each is HLSL unless it starts with #version.
-const repeat = (count, line, separator = "\n") => Array.from({ length: count }, (_, i) => line(i)).join(separator);
-const pixel = (before, body) => `${before}\nfloat4 main(float x : TEXCOORD0) : SV_Target {\nint i = (int)x;\n${body}\nreturn x;\n}\n`;
-const fragment = (before, body) => `#version 450\nin float v;\nout vec4 color;\n${before}\nvoid main() {\nfloat x = v;\nint i = int(x);\n${body}\ncolor = vec4(x);\n}\n`;
+export const repeat = (count, line, separator = "\n") => Array.from({ length: count }, (_, i) => line(i)).join(separator);
+export const pixel = (before, body) => `${before}\nfloat4 main(float x : TEXCOORD0) : SV_Target {\nint i = (int)x;\n${body}\nreturn x;\n}\n`;
+export const fragment = (before, body) => `#version 450\nin float v;\nout vec4 color;\n${before}\nvoid main() {\nfloat x = v;\nint i = int(x);\n${body}\ncolor = vec4(x);\n}\n`;
 const nest = (count, open, middle, close) => open.repeat(count) + middle + close.repeat(count);
 const calls = (count, first, next) => `${first}\n${repeat(count, (i) => next(`f${i + 1}`, `f${i}`))}`;
 
