@@ -11,8 +11,8 @@ static const char *const reserved[] = {
     "in", "inline", "inout", "input", "int", "interface", "invariant", "layout", "long", "lowp", "main", "mediump",
     "namespace", "noinline", "nonprivate", "nonuniformEXT", "noperspective", "out", "output", "packed", "partition", "patch",
     "precise", "precision", "public", "readonly", "resource", "restrict", "return", "row_major", "sample", "sampler",
-    "samplerExternalOES", "samplerShadow", "shared", "short", "sizeof", "smooth", "static", "struct", "subpassInput",
-    "subpassInputMS", "subroutine", "superp", "switch", "template", "this", "true", "typedef", "uint", "uniform", "union",
+    "samplerExternalOES", "samplerShadow", "shared", "short", "sizeof", "smooth", "static", "struct",
+    "subroutine", "superp", "switch", "template", "this", "true", "typedef", "uint", "uniform", "union",
     "unsigned", "using", "varying", "void", "volatile", "while", "writeonly", "VULKAN",
     "barrier", "dFdxCoarse", "dFdxFine", "dFdyCoarse", "dFdyFine", "equal", "floatBitsToInt", "floatBitsToUint",
     "fwidthCoarse", "fwidthFine", "greaterThan", "greaterThanEqual", "intBitsToFloat", "lessThan", "lessThanEqual",
@@ -35,6 +35,12 @@ static const char *const library[] = {
     "textureProjGrad", "textureProjLod", "textureProjOffset", "textureQueryLevels", "textureQueryLod", "textureSamples",
     "textureSize", "transpose", "trunc", "uaddCarry", "umulExtended", "unpackDouble2x32", "unpackHalf2x16",
     "unpackSnorm2x16", "unpackSnorm4x8", "unpackUnorm2x16", "unpackUnorm4x8", "usubBorrow",
+    "atomicCounterDecrement", "atomicCounterIncrement", "memoryBarrierAtomicCounter", "textureProjGradOffset",
+    "textureProjLodOffset",
+    // glslang keeps these for extensions, even where they are not enabled.
+    "absoluteDifference", "addSaturate", "atomicLoad", "atomicStore", "averageRounded", "controlBarrier",
+    "countLeadingZeros", "countTrailingZeros", "pack16", "pack32", "pack64", "subtractSaturate", "unpack8", "unpack16",
+    "unpack32",
 };
 // clang-format on
 
@@ -44,6 +50,7 @@ static bool is_type_or_texture_function(const char *word) {
     if (skip_prefix(&word, "vec")) return is_size(word[0]) && !word[1];
     if (skip_prefix(&word, "mat"))
         return is_size(word[0]) && (!word[1] || (word[1] == 'x' && is_size(word[2]) && !word[3]));
+    if (skip_prefix(&word, "subpassInput")) return true;
     if (!skip_prefix(&word, "sampler") && !skip_prefix(&word, "texture") && !skip_prefix(&word, "image") &&
         !skip_prefix(&word, "shadow"))
         return false;

@@ -35,6 +35,7 @@ static const char *const library[] = {
     "printf", "rcp", "select", "sincos", "source_mark", "std", "tex1D", "tex1Dbias", "tex1Dgrad", "tex1Dlod",
     "tex1Dproj", "tex2D", "tex2Dbias", "tex2Dgrad", "tex2Dlod", "tex2Dproj", "tex3D", "tex3Dbias", "tex3Dgrad",
     "tex3Dlod", "tex3Dproj", "texCUBE", "texCUBEbias", "texCUBEgrad", "texCUBElod", "texCUBEproj", "vk",
+    "EvaluateAttributeCentroid", "NonUniformResourceIndex", "WaveMatch", "pack_s8", "pack_u8", "unpack_s8s32", "unpack_u8u32",
 };
 
 static const char *const scalars[] = {
@@ -67,6 +68,7 @@ bool hlsl_is_reserved(const char *word) {
     if (!word[1] || !word[2]) return false;
     if (word[0] == '_') return word[1] == '_';
     if (word[0] == 'A' && !strncmp(word, "ArrayResult", 11)) return true;
+    if (word[0] == 'R') return !strncmp(word, "RasterizerOrdered", 17) || !strncmp(word, "RAY_FLAG", 8);
     if (word[0] == 'S') return !strncmp(word, "SPECIALIZATION_", 15);
     for (size_t i = 0; i < COUNT_OF(caseless); i++)
         if ((word[0] | 0x20) == caseless[i][0] && equal_ignoring_case(word, caseless[i])) return true;

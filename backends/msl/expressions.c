@@ -2,14 +2,26 @@
 #include "backends/msl/msl.h"
 #include "ir/walk.h"
 
-static bool is_compare_exchange(const Module *module, const Inst *inst) {
+static bool exchanges_texel(const Module *module, const Inst *inst) {
     (void)module;
-    return inst->op == OP_ATOMIC_COMPARE_EXCHANGE;
+    return inst->op == OP_ATOMIC_COMPARE_EXCHANGE && ir_root(inst->first)->op == OP_IMAGE_LOAD;
+}
+
+static bool exchanges_word(const Module *module, const Inst *inst) {
+    return inst->op == OP_ATOMIC_COMPARE_EXCHANGE && !exchanges_texel(module, inst);
 }
 
 void msl_print_preamble(Printer *printer) {
     print(printer, "#include <metal_stdlib>\nusing namespace metal;\n");
-    if (!ir_any_instruction(printer->module, FEATURE_ATOMIC, is_compare_exchange)) return;
+    if (ir_any_instruction(printer->module, FEATURE_ATOMIC, exchanges_texel))
+        print(printer, "\ntemplate <typename Texture, typename T, typename... Place>\n"
+                       "static T atomic_texel_swap(Texture image, T expected, T desired, Place... place) {\n"
+                       "    vec<T, 4> seen = vec<T, 4>(expected);\n"
+                       "    while (!image.atomic_compare_exchange_weak(place..., &seen, vec<T, 4>(desired)) && "
+                       "seen.x == expected) {}\n"
+                       "    return seen.x;\n"
+                       "}\n");
+    if (!ir_any_instruction(printer->module, FEATURE_ATOMIC, exchanges_word)) return;
     print(printer, "\n// Metal's own exchange may fail for no reason.\n"
                    "template <typename Pointer, typename T>\n"
                    "static T atomic_compare_swap(Pointer object, T expected, T desired) {\n"

@@ -26,8 +26,10 @@ static Inst *supplied_value(Module *module, EntryPoint *entry_point, Builtin bui
 }
 
 void msl_replace_builtins(Module *module) {
+    // A varying's location is only a name in Metal, so this one lies past any that a source can use.
+    enum { DISTANCES_LOCATION = 128 };
     read_lanes_from_inputs(module);
-    pass_distances_as_varyings(module);
+    pass_distances_as_varyings(module, DISTANCES_LOCATION);
     bool needs_uniforms = false;
     FOR_EACH (entry_point, module->entry_points)
         FOR_EACH (input, (*entry_point)->inputs) needs_uniforms |= (*input)->interface->builtin == BUILTIN_DRAW_INDEX;

@@ -148,9 +148,14 @@ void msl_print_texture_op(Printer *printer, const Inst *inst) {
 
 void msl_print_image_atomic(Printer *printer, const Inst *inst, const char *operation) {
     const Inst *image = ir_root(inst->first)->first;
-    if (inst->op == OP_ATOMIC_COMPARE_EXCHANGE)
-        print_unsupported(printer, inst, "a compare-and-exchange on a texture that cannot fail");
     ir_need_feature(printer->module, "metal3.1");
+    if (inst->op == OP_ATOMIC_COMPARE_EXCHANGE) {
+        print_within(printer, "atomic_texel_swap(", image, ", ");
+        print_template(printer, "$1, $2, ", inst, PRECEDENCE_ANY);
+        print_texel_place(printer, type_info(printer->module, image->type), image->next);
+        print_char(printer, ')');
+        return;
+    }
     print_method(printer, image, operation);
     print_texel_place(printer, type_info(printer->module, image->type), image->next);
     print_within(printer, inst->type == TYPE_INT ? ", int4(" : ", uint4(", inst->first->next, ")).x");

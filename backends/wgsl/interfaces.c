@@ -70,7 +70,7 @@ void wgsl_replace_builtins(Module *module) {
     lower_quad_reads(module);
     read_lanes_from_inputs(module);
     supply_view_index(module);
-    pass_distances_as_varyings(module);
+    pass_distances_as_varyings(module, UNASSIGNED);
     Usage usage = {0};
     FOR_EACH (entry, module->entry_points) {
         refuse_early_tests(module, *entry, &usage);

@@ -18,6 +18,8 @@ static void lower_resources(Module *module) {
     RUN_PASS(module, split_handle_structs(module));
     RUN_PASS(module, lower_texel_buffers(module));
     RUN_PASS(module, specialize_functions(module, parameter_is_array));
+    wgsl_refuse_coherence(module);
+    RUN_PASS(module, limit_fences(module, 0));
     RUN_PASS(module, split_resource_arrays(module, SPLIT_BUFFER_ARRAYS | SPLIT_HANDLE_ARRAYS));
     RUN_PASS(module, split_combined_samplers(module));
     RUN_PASS(module, infer_depth_textures(module));

@@ -19,6 +19,9 @@ void wgsl_replace_builtins(Module *module);
 void wgsl_print_interface(Printer *printer, const Interface *interface);
 void wgsl_print_directives(Printer *printer);
 
+// coherence.c
+void wgsl_refuse_coherence(Module *module);
+
 // textures.c
 void wgsl_lower_textures(Module *module);
 void wgsl_print_texture_op(Printer *printer, const Inst *inst);

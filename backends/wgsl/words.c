@@ -46,6 +46,7 @@ static bool is_alias_suffix(const char *rest) { return !*rest || (strchr("fhiu",
 
 bool wgsl_is_reserved(const char *word) {
     switch (*word) {
+    case 'R': return !strncmp(word, "RAY_FLAG_", 9) || !strncmp(word, "RAY_QUERY_", 10); // naga's own constants
     case '_': return word[1] == '_';
     case 'v': return !strncmp(word, "vec", 3) && is_size(word[3]) && is_alias_suffix(word + 4);
     case 'm':

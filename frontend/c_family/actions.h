@@ -198,6 +198,8 @@ void open_else(Checker *checker, Scope *scope);
 void close_if(Checker *checker, Scope *scope);
 Scope *open_loop(Checker *checker, unsigned form, Inst *condition);
 Scope *open_for(Checker *checker);
+// `while (bool more = next())`: the variable joins the loop's initialisers, and the condition assigns to it.
+Inst *declare_condition(Checker *checker, Specifier specifier, Declaration *declaration, Inst *value);
 void open_for_body(Checker *checker, Scope *scope, Inst *condition, Inst *step);
 void close_loop(Checker *checker, Scope *scope);
 void end_do_body(Checker *checker, Scope *scope);

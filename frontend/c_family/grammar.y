@@ -309,6 +309,10 @@ if_head(S) ::= IF(T) LPAREN expression(V) RPAREN. { S = open_if(at(c, T), V); }
 else_head(S) ::= if_head(S) statement ELSE. { open_else(c, S); }
 %type while_head {Scope *}
 while_head(S) ::= WHILE(T) LPAREN expression(V) RPAREN. { S = open_loop(at(c, T), FORM_WHILE, V); }
+while_head(S) ::= WHILE(T) LPAREN specifier(P) declarator(D) ASSIGN expr(V) RPAREN. {
+    S = open_for(at(c, T));
+    open_for_body(c, S, declare_condition(c, P, D, V), NULL);
+}
 %type do_head {Scope *}
 do_head(S) ::= DO(T). { S = open_loop(at(c, T), FORM_DO, NULL); }
 %type do_body {Scope *}
@@ -319,12 +323,17 @@ switch_head(S) ::= SWITCH(T) LPAREN expression(V) RPAREN. { S = open_switch(at(c
 %type for_open {Scope *}
 for_open(S) ::= FOR(T) LPAREN. { S = open_for(at(c, T)); }
 %type for_head {Scope *}
-for_head(S) ::= for_open(S) for_start optional_expression(V) SEMICOLON optional_expression(W) RPAREN. {
+for_head(S) ::= for_open(S) for_start for_condition(V) SEMICOLON optional_expression(W) RPAREN. {
     open_for_body(c, S, V, W);
 }
 for_start ::= SEMICOLON.
 for_start ::= declared SEMICOLON.
 for_start ::= expression(V) SEMICOLON. { emit_expression(c, V); }
+
+%type for_condition {Inst *}
+for_condition(V) ::= . { V = NULL; }
+for_condition(V) ::= expression(V).
+for_condition(V) ::= specifier(P) declarator(D) ASSIGN expr(W). { V = declare_condition(c, P, D, W); }
 
 %type optional_expression {Inst *}
 optional_expression(V) ::= . { V = NULL; }

@@ -190,6 +190,13 @@ Scope *open_for(Checker *checker) {
     return scope;
 }
 
+Inst *declare_condition(Checker *checker, Specifier specifier, Declaration *declaration, Inst *value) {
+    Name *name = declaration->name;
+    specifier.qualifiers &= ~(uint32_t)QUALIFIER_CONST;
+    declare(checker, specifier, declaration);
+    return check_assign(checker, check_name(checker, name), value);
+}
+
 void open_for_body(Checker *checker, Scope *scope, Inst *condition, Inst *step) {
     scope->initialiser = take_block(checker);
     if (condition) checker->module->pos = condition->pos;

@@ -40,17 +40,49 @@ typedef struct PassReader {
     Pass *pass;
     Variable *channels[CHANNEL_COUNT];
     uint32_t members[COUNT_OF(inputs)]; // of the loose buffer, plus one
+    Variable *failure;                  // one more than the highest number of an st_assert that failed
     bool resolution_is_used, channel_was_retyped;
 } PassReader;
 
 static const Input *find_input(const Name *word) {
-    return word->text[0] == 'i' && word->length > 4 ? FIND_WORD(inputs, word->text) : NULL;
+    if (word->text[0] != 'i' || word->length < 4) return NULL;
+    if (word->length > 4) return FIND_WORD(inputs, word->text);
+    unsigned channel = (unsigned)(word->text[3] - '0');
+    return channel < CHANNEL_COUNT && !memcmp(word->text, "iCh", 3) ? &inputs[channel] : NULL;
+}
+
+static Inst *assertion(Checker *checker, const Intrinsic *intrinsic, Arguments arguments) {
+    PassReader *reader = (PassReader *)checker;
+    Module *module = checker->module;
+    if (!arguments.count || arguments.count > 2 || arguments.first->type != TYPE_BOOL ||
+        (arguments.count == 2 && arguments.first->next->type != TYPE_INT))
+        return check_no_overload(checker, intrinsic->name, arguments);
+    if (!reader->failure) {
+        reader->failure = ir_new_variable(module, intern(module->context, "failure"), TYPE_INT, STORAGE_PRIVATE);
+        reader->failure->flags |= VARIABLE_GENERATED;
+        list_append(&reader->glsl.implicit, ir_declare(module, reader->failure, ir_int(module, 0)));
+    }
+    InstList before = {0};
+    Inst *number = arguments.first->next, *holds = ir_pin(module, &before, OPERANDS(arguments.first), "holds");
+    Inst *rank = ir_int(module, 1);
+    if (number) {
+        number = ir_pin(module, &before, number, "number");
+        rank = IR(module, OP_SELECT, IR(module, OP_LESS, ir_clone(module, number), ir_int(module, 0)),
+                  ir_int(module, 4), IR(module, OP_ADD, IR(module, OP_MIN, number, ir_int(module, 3)), rank));
+    }
+    Inst *highest = IR(module, OP_MAX, ir_load(module, reader->failure), rank);
+    list_append(&before, ir_if(module, IR(module, OP_NOT, holds),
+                               ir_store(module, ir_load(module, reader->failure), highest), NULL));
+    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, before.first);
 }
 
 static void meet_word(Checker *checker, Name *word) {
+    static const Intrinsic site_assert = {"st_assert", 0, 0, assertion};
     const Input *input = find_input(word);
     if (input)
         check_bind_built_in(checker, word, SYMBOL_BUILT_IN)->row = input;
+    else if (word->length == sizeof "st_assert" - 1 && !strcmp(word->text, site_assert.name))
+        check_bind_built_in(checker, word, SYMBOL_INTRINSIC)->intrinsic = &site_assert;
     else
         glsl_meet_word(checker, word);
 }
@@ -97,6 +129,21 @@ static Inst *built_in_value(Checker *checker, const void *row) {
     return glsl_load_uniform(&reader->glsl, uniform_member(reader, input, type));
 }
 
+// iCh0 is iChannel0, with its size and time as members.
+static Inst *member(Checker *checker, Inst *object, Name *name) {
+    PassReader *reader = (PassReader *)checker;
+    for (uint32_t index = 0; index < CHANNEL_COUNT && object->op == OP_LOAD; index++) {
+        if (!reader->channels[index] || reader->channels[index]->id != object->immediate) continue;
+        if (!strcmp(name->text, "sampler")) return object;
+        if (!strcmp(name->text, "loaded")) return ir_int(checker->module, 1);
+        bool size = !strcmp(name->text, "size");
+        if (!size && strcmp(name->text, "time") != 0) return NULL;
+        Inst *all = built_in_value(checker, FIND_WORD(inputs, size ? "iChannelResolution" : "iChannelTime"));
+        return ir_part(checker->module, all, index);
+    }
+    return glsl_stage_block_member(checker, object, name);
+}
+
 // The channel that a value names, if its dimension is still open.
 static Channel *open_channel(PassReader *reader, const Inst *value) {
     for (size_t index = 0; index < CHANNEL_COUNT && value->op == OP_LOAD; index++)
@@ -135,7 +182,8 @@ static void declare_global(Checker *checker, Declaration *declaration) {
     PassReader *reader = (PassReader *)checker;
     Module *module = checker->module;
     TypeId type = declaration->specifier.type;
-    const Input *input = declaration->specifier.qualifiers & QUALIFIER_UNIFORM ? find_input(declaration->name) : NULL;
+    const Input *input =
+        declaration->specifier.qualifiers & QUALIFIER_UNIFORM ? FIND_WORD(inputs, declaration->name->text) : NULL;
     if (!input || (input->type == TYPE_VOID) != type_is_handle(module, type)) {
         glsl_declare_global(checker, declaration);
     } else if (input->type == TYPE_VOID) {
@@ -156,9 +204,12 @@ static void declare_global(Checker *checker, Declaration *declaration) {
 // The names with two underscores, which GLSL reserves, lose them afterwards.
 #define MAIN(body) "out vec4 __outColor;\nvoid main() {\n" body "}\n"
 
-static const char image_main[] = MAIN("vec4 __color = vec4(0.0);\n"
-                                      "mainImage(__color, gl_FragCoord.xy);\n"
-                                      "__outColor = __color;\n");
+#define IMAGE_MAIN(last)                                                                                               \
+    MAIN("vec4 __color = vec4(0.0);\nmainImage(__color, gl_FragCoord.xy);\n" last "__outColor = __color;\n")
+
+// A pixel that failed an assertion is red, green, blue or yellow.
+static const char asserting_main[] = IMAGE_MAIN("if (__failure > 0) __color = vec4(__failure == 1 || __failure == 4, "
+                                                "__failure == 2 || __failure == 4, __failure == 3, 1);\n");
 
 static const char cube_main[] = MAIN("vec2 __p = 2.0 * gl_FragCoord.xy / i__Resolution.xy - 1.0;\n"
                                      "float __side = i__Face == 0 || i__Face == 2 || i__Face == 4 ? 1.0 : -1.0;\n"
@@ -198,7 +249,12 @@ static const char *main_text(Checker *checker, Pass *pass) {
     }
     // A macro of that name may wrap the function, as one for antialiasing does; the site's call comes before it.
     if (find_function(checker, names[pass->kind])) preprocessor_define(checker->preprocessor, names[pass->kind], NULL);
-    if (pass->kind != PASS_SOUND) return pass->kind == PASS_CUBE ? cube_main : image_main;
+    Variable *failure = ((PassReader *)checker)->failure;
+    if (failure && pass->kind == PASS_IMAGE) {
+        check_bind(checker, intern(checker->context, "__failure"), SYMBOL_VARIABLE, failure->pos)->variable = failure;
+        return asserting_main;
+    }
+    if (pass->kind != PASS_SOUND) return pass->kind == PASS_CUBE ? cube_main : IMAGE_MAIN("");
     const Symbol *sound = find_function(checker, "mainSound");
     return sound && sound->overloads->function->parameters.count == 1 ? SOUND_MAIN("") : SOUND_MAIN("__index, ");
 }
@@ -221,6 +277,7 @@ EntryPoint *shadertoy_read_pass(Program *program, Pass *pass, const char *module
     Dialect dialect = glsl_dialect;
     dialect.meet_word = meet_word;
     dialect.built_in_value = built_in_value;
+    dialect.member = member;
     dialect.declare_global = declare_global;
     dialect.handle_converts = handle_converts;
     dialect.convert_handle = convert_handle;

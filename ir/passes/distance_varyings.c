@@ -51,16 +51,28 @@ static uint32_t add_outputs(Module *module, Builtin builtin, int32_t location) {
     return most;
 }
 
-void pass_distances_as_varyings(Module *module) {
-    int32_t locations[BUILTIN_COUNT] = {0};
+static bool has_stage(const Module *module, Stage stage) {
+    FOR_EACH (entry, module->entry_points)
+        if ((*entry)->stage == stage) return true;
+    return false;
+}
+
+void pass_distances_as_varyings(Module *module, int32_t location) {
+    enum { MOST_DISTANCES = 8 };
+    bool fixed = location != UNASSIGNED;
+    int32_t locations[BUILTIN_COUNT] = {
+        [BUILTIN_CLIP_DISTANCE] = location, [BUILTIN_CULL_DISTANCE] = location + MOST_DISTANCES};
     uint32_t counts[BUILTIN_COUNT] = {0};
+    if (fixed && !has_stage(module, STAGE_FRAGMENT)) add_outputs(module, BUILTIN_CLIP_DISTANCE, location);
     FOR_EACH (entry, module->entry_points)
         FOR_EACH (input, (*entry)->inputs) {
             if (!builtin_is_distance((*input)->interface->builtin)) continue;
             Builtin builtin = (*input)->interface->builtin;
             if (!counts[builtin]) {
-                locations[builtin] = first_free_location(module);
-                counts[builtin] = add_outputs(module, builtin, locations[builtin]);
+                if (!fixed) locations[builtin] = first_free_location(module);
+                counts[builtin] = fixed && !has_stage(module, STAGE_VERTEX)
+                                      ? MOST_DISTANCES
+                                      : add_outputs(module, builtin, locations[builtin]);
             }
             if (counts[builtin] >= type_length(module, (*input)->type))
                 make_varying(*input, locations[builtin]);

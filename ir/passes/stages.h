@@ -16,8 +16,12 @@ void supply_draw_parameters(Module *module, Builtin instance);
 void supply_view_index(Module *module);
 
 // For a target whose fragment stage cannot read clip and cull distances: the module's vertex stage passes them as
-// varyings too.
-void pass_distances_as_varyings(Module *module);
+// varyings too. They take the first free locations if `location` is UNASSIGNED. Otherwise they lie from there on, where
+// a stage that is converted alone can write or find them.
+void pass_distances_as_varyings(Module *module, int32_t location);
+
+// In a module with no compute stage a barrier keeps only these BARRIER_ bits, and goes if it has none of them.
+void limit_fences(Module *module, unsigned kept);
 
 // A read from a lane of the quad whose number is computed becomes one from a lane of the wave.
 void lower_quad_reads(Module *module);

@@ -73,6 +73,11 @@ template <class T, access A, bool Depth, class Position, class... Layer> struct 
         return old;                                                                                                    \
     }
     __ATOMICS(__TEXEL_ATOMIC)
+    bool atomic_compare_exchange_weak(Position position, Layer... layers, Color *expected, Color desired) const {
+        Color old = read(position, layers...);
+        if (old.x != expected->x) return *expected = old, false;
+        return write(desired, position, layers...), true;
+    }
 
     uint size(uint level, int axis) const { return image->levels[within(level, image->level_count)].size[axis]; }
     uint get_width(uint level = 0) const { return size(level, 0); }

@@ -1,0 +1,12 @@
+// A fragment shader has no workgroup, so its barrier must not name one.
+// targets: -essl300
+// expect: 1 2 3 4
+#version 450
+out vec4 color;
+
+void order() { memoryBarrier(); }
+
+void main() {
+    color = vec4(1, 2, 3, 4);
+    if (gl_FragCoord.x < 1.0) order();
+}
