@@ -71,8 +71,10 @@ static void show(Batch *batch, Outcome *outcome) {
         show_messages(batch, &outcome->messages);
         batch->started = batch->plan->jobs.count;
     }
-    if (batch->read)
+    if (batch->read) {
         FOR_EACH (path, outcome->read) names_intern(batch->read, *path, strlen(*path));
+        FOR_EACH (path, outcome->missed) names_intern(batch->read, *path, strlen(*path));
+    }
     batch->failed += outcome->status != EXIT_DONE;
     if (outcome->status > batch->whole.status) batch->whole.status = outcome->status;
     outcome_free(outcome);

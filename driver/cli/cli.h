@@ -41,8 +41,9 @@ typedef struct Job {
 typedef struct Plan {
     const Settings *settings;
     VECTOR(Job) jobs;
-    VECTOR(FileStatus) inputs; // sorted; no output may be one of them
+    VECTOR(FileIdentity) inputs; // sorted; no output may be one of them
     shx_file prelude;
+    const char *refusal; // why it cannot be run, or NULL
 } Plan;
 
 // What a job leaves for the terminal and the depfile, which get it in the order of the jobs.
@@ -52,6 +53,7 @@ typedef struct Outcome {
     ExitStatus status;
     Text code, messages, rule;
     Strings read;
+    Strings missed;                     // includes that were looked for in vain, which --watch waits for
     VECTOR(const shx_result *) results; // one for each target
 } Outcome;
 
@@ -72,9 +74,13 @@ __attribute__((format(printf, 1, 2))) _Noreturn void refuse_usage(const char *fo
 static inline bool names_folder(const char *path) { return path && *path && !*path_name(path); }
 
 // plan.c
+Plan *find_inputs(Arena *arena, const Settings *settings);
+// Links a lone pair of stages, and checks that the outputs have a place each.
+void finish_plan(Arena *arena, Plan *plan);
+// Does both, and exits after a refusal.
 Plan *make_plan(Arena *arena, const Settings *settings);
-bool is_input(const Plan *plan, FileStatus file);
-// Orders two FileStatus by which file they are.
+bool is_input(const Plan *plan, FileIdentity file);
+// Orders two FileIdentity.
 int compare_files(const void *a, const void *b);
 
 // job.c
@@ -87,7 +93,7 @@ const shx_value *lint_job(const Plan *plan, const Job *job, Outcome *outcome);
 unsigned stages_of(const Plan *plan, const Job *job, jmp_buf *escape);
 
 // batch.c
-// `read`, if given, receives the path of every file that was read. Its arena is left with no escape.
+// `read`, if given, receives the path of every file that was read or missed. Its arena is left with no escape.
 ExitStatus run_plan(Arena *arena, const Plan *plan, NameTable *read);
 _Noreturn void exit_without_memory(void);
 #define CLEAR_LINE "\r\x1B[K"

@@ -117,6 +117,8 @@ bool read_include(void *user, const char *path, shx_file *file, const char **ref
         return true;
     }
     FileKind kind = file_status(path, true).kind;
+    if (!kind && reader->settings->watch)
+        PUSH(reader->arena, ((JobHost *)user)->outcome->missed, arena_string(reader->arena, path, strlen(path)));
     if (!kind && (path = match_case(reader, path, refusal))) kind = file_status(path, true).kind;
     if (!kind || kind == FILE_FOLDER) return false;
     file->path = path;

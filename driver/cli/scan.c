@@ -172,7 +172,7 @@ static void scan_one(Scan *scan, Arena *arena, const char *path, uint64_t size) 
 static void visit(Scan *scan, const char *path, bool named) {
     Arena arena = arena_like(scan->arena);
     FileStatus status = file_status(path, named);
-    if (status.kind == FILE_FOLDER && (named || compare_files(&status, &scan->dump_folder))) {
+    if (status.kind == FILE_FOLDER && (named || compare_files(&status.identity, &scan->dump_folder.identity))) {
         errno = 0;
         Strings names = list_folder(&arena, path);
         if (scan->buffer && !names.count && errno == EACCES) complain(scan, &arena, "read", path);

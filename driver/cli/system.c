@@ -34,7 +34,9 @@ FileStatus file_status(const char *path, bool follow_links) {
                     : S_ISDIR(mode) ? FILE_FOLDER
                     : S_ISLNK(mode) ? FILE_LINK
                                     : FILE_SPECIAL;
-    return (FileStatus){kind, (uint64_t)status.st_dev, status.st_ino, (uint64_t)status.st_size,
+    return (FileStatus){kind,
+                        {(uint64_t)status.st_dev, status.st_ino},
+                        (uint64_t)status.st_size,
                         (uint64_t)status.st_mtim.tv_sec * 1000000000 + (uint64_t)status.st_mtim.tv_nsec};
 }
 
@@ -44,11 +46,12 @@ int open_to_write(const char *path, bool must_be_new) {
     return open(path, O_WRONLY | O_CREAT | O_CLOEXEC | (must_be_new ? O_EXCL : O_APPEND), 0666);
 }
 
-bool replace_file(const char *from, const char *to) {
+bool move_file(const char *from, const char *to, bool to_exists) {
+    (void)to_exists;
 #ifdef SYS_renameat2
     enum { EXCHANGE = 2 }; // RENAME_EXCHANGE, which musl lacks
     // A rename over a file makes ext4 start writing to the disk, which takes longer than a conversion.
-    if (!syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, EXCHANGE)) return !unlink(from);
+    if (to_exists && !syscall(SYS_renameat2, AT_FDCWD, from, AT_FDCWD, to, EXCHANGE)) return !unlink(from);
 #endif
     return !rename(from, to);
 }

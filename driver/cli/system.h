@@ -6,9 +6,14 @@
 
 typedef enum FileKind { FILE_MISSING, FILE_REGULAR, FILE_FOLDER, FILE_LINK, FILE_SPECIAL } FileKind;
 
+// Tells files apart.
+typedef struct FileIdentity {
+    uint64_t device, number;
+} FileIdentity;
+
 typedef struct FileStatus {
     FileKind kind;
-    uint64_t device, number; // together they tell files apart
+    FileIdentity identity;
     uint64_t size, changed;
 } FileStatus;
 
@@ -16,7 +21,7 @@ typedef struct FileStatus {
 FileStatus file_status(const char *path, bool follow_links);
 int open_to_read(const char *path);
 int open_to_write(const char *path, bool must_be_new);
-bool replace_file(const char *from, const char *to);
+bool move_file(const char *from, const char *to, bool to_exists);
 bool make_folder(const char *path);
 // Absolute, with forward slashes and no links; NULL if there is no such file.
 char *real_path(Arena *arena, const char *path);

@@ -1,64 +1,68 @@
-// Converts again whenever a file that was read changes, or the inputs' folders gain or lose a shader.
+// Converts again whenever a file that was read or looked for changes, or the inputs come to stand for other files.
 #include "driver/cli/cli.h"
-#include "driver/naming.h"
 
 #include <stdio.h>
+#include <unistd.h>
 
-enum { POLL_MILLISECONDS = 100 };
+// A look at a large batch takes longer, so it is made less often.
+enum { POLL_MILLISECONDS = 100, JOBS_FOR_EACH_MILLISECOND = 10 };
 
-static void watch_folder(NameTable *watched, const char *folder) {
-    const char *path = arena_format(watched->arena, "%s/", *folder ? folder : ".");
-    names_intern(watched, path, strlen(path));
+typedef struct Watcher {
+    NameTable files; // a name's mark is the file's stamp
+    uint64_t inputs; // a hash of their paths
+} Watcher;
+
+static uint32_t stamp_of(const char *path) {
+    FileStatus status = file_status(path, true);
+    return names_hash(names_mix(names_mix(names_mix(status.changed) + status.size) + status.identity.number)) | 1;
 }
 
-static uint64_t stamp_of(Arena *arena, const Name *path) {
-    if (!names_folder(path->text)) {
-        FileStatus status = file_status(path->text, true);
-        return names_mix(names_mix(status.changed) + status.size) + status.number;
-    }
-    // A folder's own time would also change with every output that is written into it.
-    NameTable names = {.arena = arena};
-    Strings listing = list_folder(arena, path->text);
-    uint64_t stamp = 0;
-    FOR_EACH (name, listing)
-        if (is_shader_name(*name) || is_header_name(*name)) stamp += names_intern(&names, *name, strlen(*name))->hash;
-    return stamp;
-}
-
-// Keeps each path's stamp in its mark, and returns whether one that had a stamp has changed.
-static bool has_changed(NameTable *watched) {
-    Arena scratch = arena_like(watched->arena);
-    bool changed = false;
-    for (Name **slot = watched->slots; slot < watched->slots + watched->capacity; slot++) {
-        if (!*slot) continue;
-        uint32_t stamp = names_hash(names_mix(stamp_of(&scratch, *slot))) | 1;
-        changed |= (*slot)->mark && (*slot)->mark != stamp;
-        (*slot)->mark = stamp;
-    }
+// Whether anything differs from the last look. A file that is new to the watcher is only stamped.
+static bool has_changed(Watcher *watcher, const Settings *settings) {
+    NameTable *files = &watcher->files;
+    Arena scratch = arena_like(files->arena);
+    const Plan *plan = find_inputs(&scratch, settings);
+    uint64_t inputs = !plan->refusal;
+    FOR_EACH (job, plan->jobs)
+        FOR_EACH (path, job->paths) inputs = names_mix(inputs + names_intern(files, *path, strlen(*path))->hash);
     arena_free(&scratch);
+    bool changed = inputs != watcher->inputs;
+    watcher->inputs = inputs;
+    for (uint32_t i = 0; i < files->capacity; i++) {
+        Name *file = files->slots[i];
+        if (!file) continue;
+        uint32_t stamp = stamp_of(file->text);
+        changed |= file->mark && file->mark != stamp;
+        file->mark = stamp;
+    }
     return changed;
 }
 
+static ExitStatus show_refusal(Arena *arena, const Plan *plan) {
+    Outcome outcome;
+    outcome_start(&outcome, plan->settings, arena->escape);
+    add_error(&outcome, EXIT_BAD_USE, NULL, "%s", plan->refusal);
+    write_all(STDERR_FILENO, outcome.messages.start, text_length(&outcome.messages));
+    outcome_free(&outcome);
+    return EXIT_BAD_USE;
+}
+
 void watch(Arena *arena, const Settings *settings) {
-    NameTable watched = {.arena = arena};
-    FOR_EACH (input, settings->inputs) {
-        if (**input == '@') names_intern(&watched, *input + 1, strlen(*input + 1));
-        if (file_status(*input, true).kind == FILE_FOLDER) watch_folder(&watched, *input);
-    }
-    for (;;) {
+    Watcher watcher = {.files.arena = arena};
+    has_changed(&watcher, settings); // before the run, so that a change during it is not missed
+    for (bool first = true;; first = false) {
         Arena round = arena_like(arena);
-        const Plan *plan = make_plan(&round, settings);
-        FOR_EACH (job, plan->jobs) {
-            watch_folder(&watched, path_folder(&round, job->paths.items[0]));
-            FOR_EACH (path, job->paths) names_intern(&watched, *path, strlen(*path));
-        }
-        has_changed(&watched); // stamped before the run, so that a change during it is not missed
-        ExitStatus status = run_plan(&round, plan, &watched);
+        Plan *plan = find_inputs(&round, settings);
+        finish_plan(&round, plan);
+        // Later it is no mistake in the command: an editor may delete a file before it writes it again.
+        if (plan->refusal && first) refuse_usage("%s", plan->refusal);
+        ExitStatus status = plan->refusal ? show_refusal(&round, plan) : run_plan(&round, plan, &watcher.files);
+        unsigned pause = POLL_MILLISECONDS + plan->jobs.count / JOBS_FOR_EACH_MILLISECOND;
         arena->escape = round.escape;
         arena_free(&round);
-        bool changed = has_changed(&watched);
+        bool changed = has_changed(&watcher, settings);
         if (!settings->quiet && settings->form != MESSAGES_JSON)
             fprintf(stderr, "shxlate: %s; watching for changes\n", status ? "failed" : "done");
-        for (; !changed; changed = has_changed(&watched)) pause_for(POLL_MILLISECONDS);
+        for (; !changed; changed = has_changed(&watcher, settings)) pause_for(pause);
     }
 }

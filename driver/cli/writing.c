@@ -9,6 +9,7 @@ enum { LARGEST_WRITE = 1 << 30 };
 
 typedef struct Staged {
     const char *temporary, *destination;
+    bool replaces;
 } Staged;
 
 bool write_all(int descriptor, const void *bytes, size_t size) {
@@ -49,11 +50,11 @@ static int open_temporary(Arena *arena, Staged *staged) {
     }
 }
 
-static bool was_read(const Plan *plan, const Outcome *outcome, FileStatus status) {
-    if (is_input(plan, status)) return true;
+static bool was_read(const Plan *plan, const Outcome *outcome, FileIdentity file) {
+    if (is_input(plan, file)) return true;
     FOR_EACH (path, outcome->read) {
-        FileStatus included = file_status(*path, true);
-        if (!compare_files(&included, &status)) return true;
+        FileIdentity included = file_status(*path, true).identity;
+        if (!compare_files(&included, &file)) return true;
     }
     return false;
 }
@@ -70,7 +71,8 @@ static const char *stage(const Plan *plan, Outcome *outcome, const shx_file *fil
         if (real) staged->destination = real;
     }
     if (status.kind == FILE_FOLDER) return "it is a folder; to write into a folder, end its name with a slash";
-    if (status.kind == FILE_REGULAR && was_read(plan, outcome, status)) return "it is an input";
+    if (status.kind == FILE_REGULAR && was_read(plan, outcome, status.identity)) return "it is an input";
+    staged->replaces = status.kind == FILE_REGULAR;
     int descriptor =
         status.kind == FILE_SPECIAL ? open_to_write(file->path, false) : open_temporary(&outcome->arena, staged);
     return fill_file(descriptor, file) ? NULL : strerror(errno);
@@ -87,7 +89,9 @@ void write_files(const Plan *plan, Outcome *outcome, Files files) {
         if (!failure) failure = stage(plan, outcome, &files.items[at], &staged[at]);
     }
     for (uint32_t i = 0; i < files.count; i++) {
-        if (!staged[i].temporary || (!failure && replace_file(staged[i].temporary, staged[i].destination))) continue;
+        if (!staged[i].temporary ||
+            (!failure && move_file(staged[i].temporary, staged[i].destination, staged[i].replaces)))
+            continue;
         if (!failure) failure = strerror(errno), at = i + 1;
         remove(staged[i].temporary);
     }

@@ -31,7 +31,8 @@ FileStatus file_status(const char *path, bool follow_links) {
     if (!on_disk) return (FileStatus){.kind = FILE_SPECIAL};
     FileKind kind = found.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY ? FILE_FOLDER : FILE_REGULAR;
     if (!follow_links && found.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) kind = FILE_LINK;
-    return (FileStatus){kind, found.dwVolumeSerialNumber, joined(found.nFileIndexHigh, found.nFileIndexLow),
+    return (FileStatus){kind,
+                        {found.dwVolumeSerialNumber, joined(found.nFileIndexHigh, found.nFileIndexLow)},
                         joined(found.nFileSizeHigh, found.nFileSizeLow),
                         joined(found.ftLastWriteTime.dwHighDateTime, found.ftLastWriteTime.dwLowDateTime)};
 }
@@ -43,7 +44,8 @@ int open_to_write(const char *path, bool must_be_new) {
                  _S_IREAD | _S_IWRITE);
 }
 
-bool replace_file(const char *from, const char *to) {
+bool move_file(const char *from, const char *to, bool to_exists) {
+    (void)to_exists;
     errno = EACCES;
     return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
 }

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
-import { once } from "node:events";
-import { writeFileSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
+import { createInterface } from "node:readline";
 import { settings, test } from "../harness/index.mjs";
 import { assertDone, assertRefused, contents, pixelShader, project } from "./support.mjs";
 
@@ -113,21 +113,26 @@ test("a batch goes on after a bad file, and is the same for any -j and folder", 
   assert.deepEqual(printed.stdout.match(/(?<=file: s)\d+/g).slice(0, 9).map(Number), [0, 1, 2, 3, 4, 5, 6, 8, 9]);
 });
 
-test("--watch converts again when an include changes, and when a missing one appears", async ({ folder }) => {
-  project(folder, { "a.hlsl": `#include "value.h"\n${pixelShader("VALUE")}` });
-  const child = spawn(settings.program, ["a.hlsl", "-t", "wgsl", "-o", "out/", "--watch"], { cwd: folder, timeout: 60_000 });
-  const round = async () => {
-    let said = "";
-    while (!said.includes("watching")) said += await once(child.stderr, "data");
-    return said;
+test("--watch follows includes, missing ones too, and shaders that come and go", async ({ folder }) => {
+  project(folder, { "in/a.hlsl": `#include "common/value.h"\n${pixelShader("VALUE")}` });
+  const child = spawn(settings.program, ["in", "-t", "wgsl", "-o", "out/", "--watch"], { cwd: folder, timeout: 60_000 });
+  const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
+  const until = async (pattern) => {
+    while (!pattern.test((await lines.next()).value ?? assert.fail(`it ended before ${pattern}`)));
   };
   try {
-    assert.match(await round(), /cannot find the include[^]*failed/);
+    await until(/cannot find the include/);
+    await until(/failed; watching/);
     for (const value of ["123.5", "45678.5"]) {
-      writeFileSync(join(folder, "value.h"), `#define VALUE ${value}`);
-      while (!(await round()).includes("done"));
-      assert.ok(contents(folder)["out/a.wgsl"].includes(value));
+      project(folder, { "in/common/value.h": `#define VALUE ${value}` });
+      do await until(/done; watching/);
+      while (!contents(folder)["out/a.wgsl"].includes(value));
     }
+    rmSync(join(folder, "in/a.hlsl"));
+    await until(/no shader was found/);
+    project(folder, { "in/new/b.hlsl": pixelShader() });
+    await until(/done; watching/);
+    assert.match(contents(folder)["out/new/b.wgsl"], /@fragment/);
   } finally {
     child.kill();
   }
