@@ -1,3 +1,4 @@
+#include "ir/passes/edit.h"
 #include "ir/passes/lower.h"
 #include "ir/passes/parts.h"
 
@@ -6,7 +7,6 @@ enum { MOST_COPIED_CASES = 3, DEEPEST_COPIED_CASE = 16 };
 typedef struct Lowering {
     Walk walk;
     SwitchChooser *choose;
-    Variable *continued; // set where a `continue` must first leave the loop that stands for a switch
 } Lowering;
 
 static Inst *jump(Module *module, Op op) { return ir_make(module, op, TYPE_VOID, 0, NULL); }
@@ -100,46 +100,60 @@ static InstList in_two_steps(Module *module, Inst *selector, Cases cases) {
     return out;
 }
 
-static void drop_last_break(Module *module, Inst *block) {
-    for (Inst **link = &block->first; *link; link = &(*link)->next) {
-        if ((*link)->op != OP_BREAK) continue;
-        *link = NULL;
-        break;
+// A flag stands for each `break`. A loop that runs once would read better, but FXC miscompiles a `return` in one.
+typedef struct Breaks {
+    Module *module;
+    InstList *before; // where the flag is declared, once it is needed
+    Variable *flag;
+} Breaks;
+
+static Inst *load_flag(Breaks *breaks) {
+    if (!breaks->flag)
+        breaks->flag =
+            ir_temporary(breaks->module, breaks->before, "broken", TYPE_BOOL, ir_bool(breaks->module, false));
+    return ir_load(breaks->module, breaks->flag);
+}
+
+static bool declares(InstList statements) {
+    for (const Inst *inst = statements.first; inst; inst = inst->next)
+        if (inst->op == OP_DECLARE) return true;
+    return false;
+}
+
+// `followed` says that the switch has code after `inst`, which a `break` must skip.
+static void remove_breaks(Breaks *breaks, Inst *inst, bool followed) {
+    Module *module = breaks->module;
+    if (inst->op == OP_IF) {
+        for (Inst *arm = inst->first->next; arm; arm = arm->next) remove_breaks(breaks, arm, followed);
+        ir_refresh(module, inst);
+        return;
     }
-    ir_refresh(module, block);
-}
-
-static Inst *redirect_continue(Walk *walk, Inst *inst) {
-    Module *module = walk->module;
-    if (inst->op == OP_LOOP || (inst->op == OP_SWITCH && !ir_escapes(inst, OP_CONTINUE))) return inst;
-    if (inst->op != OP_CONTINUE) return NULL;
-    Inst *mark = ir_store(module, ir_load(module, ((Lowering *)walk)->continued), ir_bool(module, true));
-    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, OPERANDS(mark, jump(module, OP_BREAK)));
-}
-
-// The `break` that stands for a `continue` has left only this inner switch.
-static Inst *keep_leaving(Walk *walk, Inst *inst) {
-    if (inst->op != OP_SWITCH) return inst;
-    Module *module = walk->module;
-    Inst *leave = ir_if(module, ir_load(module, ((Lowering *)walk)->continued), jump(module, OP_BREAK), NULL);
-    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, OPERANDS(inst, leave));
-}
-
-// A loop that runs once, for a `break` to leave.
-static void append_breakable(Module *module, InstList *out, Inst *block) {
-    Lowering redirect = {
-        .walk = {.module = module, .features = FEATURE_JUMP, .enter = redirect_continue, .leave = keep_leaving}};
-    if (ir_escapes(block, OP_CONTINUE)) {
-        redirect.continued = ir_temporary(module, out, "continued", TYPE_BOOL, ir_bool(module, false));
-        block = ir_rewrite(&redirect.walk, block);
+    // Each run but the last ends in a statement that may break.
+    VECTOR(InstList) runs = {0};
+    InstList run = {0}, guarded = {0};
+    for (Inst *rest = inst->first; rest;) {
+        Inst *statement = take_operand(&rest);
+        if (statement->op == OP_BREAK) {
+            if (followed) list_append(&run, ir_store(module, load_flag(breaks), ir_bool(module, true)));
+            break;
+        }
+        bool leaves = ir_escapes(statement, OP_BREAK);
+        bool skips = leaves && rest && rest->op != OP_BREAK;
+        if (leaves) remove_breaks(breaks, statement, followed || skips);
+        list_append(&run, statement);
+        if (!skips) continue;
+        PUSH(module->arena, runs, run);
+        run = (InstList){0};
     }
-    InstList start = {0};
-    Variable *once = ir_temporary(module, &start, "once", TYPE_INT, ir_int(module, 0));
-    Inst *more = IR(module, OP_LESS, ir_load(module, once), ir_int(module, 1));
-    Inst *step = ir_update(module, OP_ADD, ir_load(module, once), ir_int(module, 1));
-    list_append(out, ir_loop(module, FORM_FOR, start.first, more, step, block));
-    if (redirect.continued)
-        list_append(out, ir_if(module, ir_load(module, redirect.continued), jump(module, OP_CONTINUE), NULL));
+    for (; runs.count; run = runs.items[--runs.count]) {
+        if (declares(run)) {
+            list_append_all(&run, guarded);
+            guarded = (InstList){0};
+        }
+        list_prepend(&guarded, ir_if(module, IR(module, OP_NOT, load_flag(breaks)), ir_block(module, run.first), NULL));
+    }
+    list_append_all(&run, guarded);
+    replace_operands(module, inst, run);
 }
 
 static Inst *matches(Module *module, const Inst *selector, Inst *label, const Inst *end) {
@@ -155,8 +169,9 @@ static Inst *matches(Module *module, const Inst *selector, Inst *label, const In
 static void append_branches(Module *module, InstList *out, Inst *inst) {
     Inst *branch = inst->first->next, *selector = ir_hold(module, out, inst->first, "selector"), *chain = NULL;
     VECTOR(Inst *) tests = {0};
+    Breaks breaks = {module, out, NULL};
     for (; branch; branch = branch->next) {
-        drop_last_break(module, ir_last_operand(branch));
+        remove_breaks(&breaks, ir_last_operand(branch), false);
         if (branch->form & FORM_DEFAULT)
             chain = ir_last_operand(branch);
         else
@@ -166,10 +181,7 @@ static void append_branches(Module *module, InstList *out, Inst *inst) {
         Inst *test = tests.items[--tests.count], *block = ir_last_operand(test);
         chain = ir_if(module, matches(module, selector, test->first, block), block, chain);
     }
-    if (chain && ir_escapes(chain, OP_BREAK))
-        append_breakable(module, out, chain->op == OP_BLOCK ? chain : ir_block(module, OPERANDS(chain)));
-    else if (chain)
-        list_append(out, chain);
+    if (chain) list_append(out, chain);
 }
 
 // Only a default, then. FXC compiles such a switch to nothing at all.
@@ -199,6 +211,6 @@ static Inst *lower(Walk *walk, Inst *inst) {
 }
 
 void lower_switches(Module *module, SwitchChooser *choose) {
-    Lowering lowering = {{.module = module, .features = FEATURE_SWITCH, .leave = lower}, choose, NULL};
+    Lowering lowering = {{.module = module, .features = FEATURE_SWITCH, .leave = lower}, choose};
     ir_rewrite_module(&lowering.walk);
 }

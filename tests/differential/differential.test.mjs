@@ -1,7 +1,7 @@
 // Generated programs give the same result as written and as converted, with and without -O.
 import assert from "node:assert/strict";
 import { convert, settings, temporaryFile, test } from "../harness/index.mjs";
-import { mismatches } from "./compare.mjs";
+import { compare } from "./compare.mjs";
 import { GLSL, HLSL } from "./languages.mjs";
 import { generate } from "./programs.mjs";
 
@@ -14,6 +14,11 @@ const BATCHES = [
   [HLSL, 3, ["wgsl", "glsl"]],
   [HLSL, 1, ["essl300", "hlsl", "msl"]],
 ];
+
+/** All but the originals that their own compiler is shown to get wrong. */
+async function mismatches(language, seeds, targets) {
+  return (await compare(language, seeds, targets)).flat().filter(({ isOriginal, isOpen }) => isOpen || !isOriginal);
+}
 
 let next = 100_000;
 for (const [language, count, targets] of BATCHES)

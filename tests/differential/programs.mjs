@@ -1,6 +1,7 @@
 // Whole programs. Each is a few globals and functions, and gives a checksum of all its variables.
 import { Expressions } from "./expressions.mjs";
 import { BOOL, FLOAT, GLSL, INT, RECORD, UINT, arrayOf, declarator, numeric, typeName } from "./languages.mjs";
+import { Maze } from "./mazes.mjs";
 import { Random } from "./random.mjs";
 
 const MATRICES = [2, 3].flatMap((size) => [2, 3].map((vectors) => numeric("float", size, vectors)));
@@ -193,8 +194,8 @@ function prelude(language) {
   );
 }
 
-/** One shader in which the pixel in column i runs the program of `seeds[i]`, with its row as the input. */
+/** One shader in which the pixel in column i runs the program of `seeds[i]`, with its row as the input. Every tenth is a maze. */
 export function generate(language, seeds) {
   const cases = (column) => seeds.map((seed, i) => `    ${language === GLSL ? "" : "[branch] "}if (${column} == ${i}) sum = run_${seed}();\n`).join("");
-  return prelude(language) + seeds.map((seed) => new Program(seed, language).text()).join("") + language.main(cases);
+  return prelude(language) + seeds.map((seed) => new (seed % 10 === 4 ? Maze : Program)(seed, language).text()).join("") + language.main(cases);
 }

@@ -28,9 +28,9 @@ export async function validate(output) {
 }
 
 /** Draws or dispatches once. The result has `size`, `targets` (RGBA values), `pixel`, `read` and `bytes`. */
-export async function run(output, inputs = {}) {
+export async function run(output, inputs = {}, tools = TARGETS[output.target]) {
   const scene = buildScene(output, inputs);
-  const { targets, written } = await TARGETS[output.target].run(scene);
+  const { targets, written } = await tools.run(scene);
   const read = (name) => {
     for (const resource of scene.resources.filter((resource) => resource.name in written)) {
       const bytes = written[resource.name];

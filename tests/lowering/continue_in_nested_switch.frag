@@ -1,5 +1,5 @@
 #version 330
-// A switch that becomes a loop is left by a `continue` in an inner switch that stays one.
+// A switch that becomes branches is left by a `continue` in an inner switch that stays one.
 // Mesa gets the source wrong.
 // set count: 3
 // expect: 13 2 0 1
