@@ -95,6 +95,10 @@ Inst *ir_hold(Module *module, InstList *before, Inst *value, const char *name);
 Inst *ir_hold_place(Module *module, InstList *before, Inst *place);
 // `value` itself if `before` is empty.
 Inst *ir_sequence(Module *module, InstList before, Inst *value);
+// Statements that stand in the place of one, with no scope of their own.
+static inline Inst *ir_statements(Module *module, InstList list) {
+    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, list.first);
+}
 // A copy of a tree. Variables that the tree declares are copied too.
 Inst *ir_clone(Module *module, const Inst *inst);
 // A copy with parameters and locals of its own, not yet declared.

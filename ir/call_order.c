@@ -118,7 +118,7 @@ void ir_finish_module(Module *module) {
     order_functions(&ordering);
     if (module->context->error_count) return;
     settle_missing_bodies(&ordering);
-    for (Inst *inst = module->declarations.first; inst; inst = inst->next)
+    FOR_DECLARATIONS (inst, module)
         if (inst->op == OP_DECLARE) ir_visit(inst, FEATURE_CALL, refuse_missing_body, module);
     if (!module->context->error_count) ir_refresh_module(module);
 }

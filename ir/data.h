@@ -39,4 +39,12 @@ Data *data_ensure(Arena *arena, Data *object, const char *key, DataKind kind);
 const char *data_get_string(const Data *object, const char *key, const char *otherwise);
 double data_get_number(const Data *object, const char *key, double otherwise);
 
+static inline bool data_is(const Data *object, const char *key, const char *text) {
+    return !strcmp(data_get_string(object, key, ""), text);
+}
+
+// The list or object may be NULL.
+static inline Data *data_first(const Data *list) { return list ? list->first : NULL; }
+#define FOR_DATA(item, list) for (Data *item = data_first(list); item; item = item->next)
+
 #endif

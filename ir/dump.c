@@ -151,7 +151,7 @@ static void dump_inst(Dump *dump, const Inst *inst, unsigned indent) {
 
 void ir_dump(Module *module, Text *text) {
     Dump dump = {module, text};
-    for (const Inst *declaration = module->declarations.first; declaration; declaration = declaration->next) {
+    FOR_DECLARATIONS (declaration, module) {
         dump_inst(&dump, declaration, 0);
         text_char(text, '\n');
     }

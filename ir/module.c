@@ -109,8 +109,11 @@ Member *ir_add_member(Module *module, Struct *record, Name *name, TypeId type) {
 
 EntryPoint *ir_add_entry_point(Module *module, Function *function, Stage stage) {
     EntryPoint *entry_point = NEW(module->arena, EntryPoint);
-    *entry_point =
-        (EntryPoint){.function = function, .source_name = function->name, .stage = stage, .workgroup_size = {1, 1, 1}};
+    *entry_point = (EntryPoint){.module = module,
+                                .function = function,
+                                .source_name = function->name,
+                                .stage = stage,
+                                .workgroup_size = {1, 1, 1}};
     PUSH(module->arena, module->entry_points, entry_point);
     return function->entry_point = entry_point;
 }

@@ -194,6 +194,7 @@ typedef struct Function {
 
 // Its function has no parameters and no result, and nothing calls it. The stage's inputs and outputs are globals.
 typedef struct EntryPoint {
+    Module *module;
     Function *function;
     Name *source_name;
     Stage stage;
@@ -261,6 +262,9 @@ typedef struct Program {
     Data *data; // an object that is merged into the manifest: techniques, textures, properties
 } Program;
 
+#define FOR_DECLARATIONS(declaration, module)                                                                          \
+    for (Inst *declaration = (module)->declarations.first; declaration; declaration = declaration->next)
+
 static inline Variable *ir_variable(const Module *module, const Inst *inst) {
     return module->variables.items[inst->immediate];
 }
@@ -297,6 +301,9 @@ const char *stage_name(Stage stage);
 
 // A new, empty uniform buffer. Its OP_STRUCT and OP_DECLARE go to the end of `declarations`.
 Variable *ir_new_uniform_buffer(Module *module, InstList *declarations, const char *type_name, const char *name);
+
+// The entry of the manifest's `textures` with this name; NULL if there is none, or the name is NULL.
+Data *ir_find_texture(const Program *program, const char *name);
 
 // Refuses a table that has grown past what an immediate can index.
 void ir_check_count(const Module *module, uint32_t count, const char *what);

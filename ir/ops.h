@@ -114,6 +114,10 @@ static inline unsigned ir_operand_count(const Inst *inst) {
 
 static inline bool ir_is_constant(const Inst *inst) { return !(inst->features & FEATURE_RUNTIME); }
 static inline bool ir_has_effect(const Inst *inst) { return inst->features & FEATURES_EFFECT; }
+static inline bool op_is_atomic_update(Op op) { return op >= OP_ATOMIC_ADD && op <= OP_ATOMIC_COMPARE_EXCHANGE; }
+static inline bool op_compares_depth(Op op) {
+    return op == OP_SAMPLE_COMPARE || op == OP_SAMPLE_COMPARE_LEVEL || op == OP_GATHER_COMPARE;
+}
 static inline bool ir_is_part(const Inst *inst) { return inst->op >= OP_MEMBER && inst->op <= OP_SWIZZLE; }
 
 #define SWIZZLE(x, y, z, w) ((x) | (y) << 2 | (z) << 4 | (w) << 6)

@@ -52,9 +52,7 @@ void ir_run_at_exits(Module *module, Function *function, InstList statements) {
 Inst *ir_host_member(Module *module, const Variable *buffer, Name *name, TypeId type, const char *source) {
     Struct *record = type_struct(module, buffer->type);
     uint32_t index = 0;
-    while (index < record->members.count &&
-           strcmp(data_get_string(record->members.items[index].data, "source", ""), source) != 0)
-        index++;
+    while (index < record->members.count && !data_is(record->members.items[index].data, "source", source)) index++;
     if (index == record->members.count) {
         Member *member = ir_add_member(module, record, name, type);
         member->data = data_object(module->arena);

@@ -101,7 +101,7 @@ void ir_mark_used(Module *module) {
     const Inst *room[USUAL_PENDING];
     Marker marker = {.module = module, .pending = {room, 0, COUNT_OF(room)}};
     FOR_EACH (entry_point, module->entry_points) mark_stage(&marker, *entry_point);
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next)
+    FOR_DECLARATIONS (inst, module)
         if (inst->op == OP_DECLARE && has_controls(module, ir_variable(module, inst)))
             mark_variable(&marker, ir_variable(module, inst));
     mark_pending(&marker);

@@ -148,9 +148,8 @@ void ir_refresh_module(Module *module) {
 bool ir_writes_operand(const Module *module, const Inst *parent, const Inst *operand) {
     if (!parent) return false;
     if (parent->op != OP_CALL)
-        return operand == parent->first &&
-               (parent->op == OP_STORE || parent->op == OP_UPDATE || parent->op == OP_ATOMIC_STORE ||
-                (parent->op >= OP_ATOMIC_ADD && parent->op <= OP_ATOMIC_COMPARE_EXCHANGE));
+        return operand == parent->first && (parent->op == OP_STORE || parent->op == OP_UPDATE ||
+                                            parent->op == OP_ATOMIC_STORE || op_is_atomic_update(parent->op));
     Variable *const *parameter = ir_function(module, parent)->parameters.items;
     for (const Inst *argument = parent->first; argument; argument = argument->next, parameter++)
         if (argument == operand) return (*parameter)->flags & VARIABLE_OUT;

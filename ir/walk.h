@@ -33,6 +33,8 @@ void ir_rewrite_all(Module *module, Features features, Rewriter *leave);
 // Reads without changing, parents first. The operands are seen if the visitor returns true.
 typedef bool Visitor(void *state, Inst *inst);
 void ir_visit(Inst *inst, Features features, Visitor *visitor, void *state);
+// The same for the body of every declared function.
+void ir_visit_functions(const Module *module, Features features, Visitor *visitor, void *state);
 // Whether the test holds for an instruction, with one of `features`, in some declared function.
 typedef bool InstTest(const Module *module, const Inst *inst);
 bool ir_any_instruction(const Module *module, Features features, InstTest *test);

@@ -1,5 +1,6 @@
 // Array values that are better written, or can only be written, element by element.
 #include "backends/glsl/glsl.h"
+#include "ir/passes/parts.h"
 #include "ir/surround.h"
 #include "ir/usage.h"
 #include "ir/walk.h"
@@ -54,15 +55,12 @@ static void add_stores(Expander *expander, InstList *stores, Inst *place, Inst *
         }
         return;
     }
-    InstList start = {0}, body = {0};
-    Variable *index = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
+    InstList body = {0};
+    Variable *index = ir_new_counter(module);
     Inst *element = ir_index(module, ir_clone(module, value), ir_load(module, index));
     add_stores(expander, &body, ir_index(module, place, ir_load(module, index)),
                part_of_value(module, value, element->type, element));
-    Inst *step = ir_update(module, OP_ADD, ir_load(module, index), ir_int(module, 1));
-    step->form = FORM_INCREMENT | FORM_POSTFIX;
-    Inst *condition = IR(module, OP_LESS, ir_load(module, index), ir_int(module, (int32_t)length));
-    list_append(stores, ir_loop(module, FORM_FOR, start.first, condition, step, ir_block(module, body.first)));
+    list_append(stores, ir_count_up(module, index, length, body));
 }
 
 // The declaration of a variable without its value, and the stores that give it.
@@ -114,7 +112,7 @@ static Inst *expand(Walk *walk, Inst *inst) {
         return inst;
     }
     list_append_all(&result, stores);
-    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, result.first);
+    return ir_statements(module, result);
 }
 
 void glsl_expand_array_values(Module *module, bool by_element) {

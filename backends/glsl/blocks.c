@@ -103,7 +103,7 @@ void glsl_make_uniforms_loose(Module *module) {
 }
 
 void glsl_name_buffers_by_block(Module *module) {
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         Variable *buffer = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
         if (buffer && (buffer->storage == STORAGE_UNIFORM || buffer->storage == STORAGE_BUFFER))
             buffer->name = type_struct(module, type_innermost(module, buffer->type))->name;

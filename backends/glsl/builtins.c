@@ -108,7 +108,7 @@ static Inst *convert_builtin(Walk *walk, Inst *inst) {
 // The numbers of vertices, instances, samples and the like are signed in GLSL.
 void glsl_retype_builtins(Module *module) {
     bool retyped = false;
-    for (Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         Variable *variable = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
         if (!variable || variable->type != TYPE_UINT) continue;
         if (variable->storage != STORAGE_INPUT && variable->storage != STORAGE_OUTPUT) continue;

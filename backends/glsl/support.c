@@ -206,7 +206,7 @@ static bool check_instruction(void *state, Inst *inst) {
     if (op > OP_COMBINE && op <= OP_IMAGE_SIZE) check_texture_op(writer, inst);
     if (op >= OP_WAVE_LANE_INDEX && op <= OP_QUAD_READ_LANE)
         require_or_extend(writer, inst->pos, 0, "subgroup operations", FROM_310, wave_extension(op));
-    if (op >= OP_ATOMIC_ADD && op <= OP_ATOMIC_COMPARE_EXCHANGE && ir_root(inst->first)->op == OP_IMAGE_LOAD)
+    if (op_is_atomic_update(op) && ir_root(inst->first)->op == OP_IMAGE_LOAD)
         require_or_extend(writer, inst->pos, FROM_450, "atomics on textures", ESSL310, "GL_OES_shader_image_atomic");
     if (module->nonuniform_handles && glsl_chooses_resource(module, inst))
         glsl_use_extension(writer, "GL_EXT_nonuniform_qualifier");

@@ -29,9 +29,7 @@ void hlsl_print_member(Printer *printer, const Struct *record, const Member *mem
 // The rest is shared between the files of this folder.
 
 static inline bool hlsl_has_model_6(const Module *module) { return module->context->options.shader_model >= 6; }
-static inline bool hlsl_is_atomic(const Inst *inst) {
-    return inst->op >= OP_ATOMIC_ADD && inst->op <= OP_ATOMIC_COMPARE_EXCHANGE;
-}
+static inline bool hlsl_is_atomic(const Inst *inst) { return op_is_atomic_update(inst->op); }
 // GetDimensions gives these through out arguments, so each must be the first value of a local.
 static inline bool hlsl_is_query(const Inst *inst) {
     return (inst->op >= OP_TEXTURE_SIZE && inst->op <= OP_TEXTURE_SAMPLES) || inst->op == OP_IMAGE_SIZE ||

@@ -41,9 +41,9 @@ static const HostFile *find_image(Context *context, const char *name) {
 static Data *embed_images(Context *context, const Data *textures) {
     Arena *arena = &context->arena;
     Data *images = data_object(arena);
-    for (const Data *texture = textures ? textures->first : NULL; texture; texture = texture->next) {
+    FOR_DATA (texture, textures) {
         const char *name = data_get_string(texture, "file", NULL);
-        if (!name || strcmp(data_get_string(texture, "role", ""), "image") != 0) continue;
+        if (!name || !data_is(texture, "role", "image")) continue;
         const HostFile *file = find_image(context, name);
         const char *obstacle = !file ? "it was not found" : file->refusal;
         if (!obstacle && !is_web_image(file)) obstacle = "it is no PNG, JPEG or BMP file";

@@ -33,7 +33,7 @@ static void add_constant(Module *module, Data *list, const Variable *variable) {
 // Gives those that became `resources`, in their order.
 static VariableList describe_globals(Describer *describer, Module *module) {
     VariableList bound = {0};
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         if (inst->op != OP_DECLARE) continue;
         Variable *variable = ir_variable(module, inst);
         if (variable->storage == STORAGE_OVERRIDE) add_constant(module, describer->constants, variable);
@@ -94,21 +94,15 @@ static bool holds_string(const Data *list, const char *string) {
     return false;
 }
 
-static const Data *first_under(const Data *object, const char *key) {
-    const Data *list = data_get(object, key);
-    return list ? list->first : NULL;
-}
-
 static void describe_device(Describer *describer, Module *module) {
     Arena *arena = describer->arena;
-    for (const Data *feature = first_under(module->device, "features"); feature; feature = feature->next)
+    FOR_DATA (feature, data_get(module->device, "features"))
         if (!holds_string(describer->features, feature->string))
             data_append(describer->features, data_copy(arena, feature));
-    for (const Data *limit = first_under(module->device, "limits"); limit; limit = limit->next)
+    FOR_DATA (limit, data_get(module->device, "limits"))
         if (limit->number > data_get_number(describer->limits, limit->key, 0))
             data_set(describer->limits, limit->key, data_copy(arena, limit));
-    for (const Data *pair = first_under(module->device, "renamed"); pair; pair = pair->next)
-        data_append(describer->renamed, data_copy(arena, pair));
+    FOR_DATA (pair, data_get(module->device, "renamed")) data_append(describer->renamed, data_copy(arena, pair));
 }
 
 static void describe_module(Describer *describer, Module *module) {

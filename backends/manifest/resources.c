@@ -3,8 +3,7 @@
 #include "ir/formats.h"
 
 void merge_fields(Arena *arena, Data *record, const Data *extra) {
-    for (const Data *item = extra ? extra->first : NULL; item; item = item->next)
-        data_set(record, item->key, data_copy(arena, item));
+    FOR_DATA (item, extra) data_set(record, item->key, data_copy(arena, item));
 }
 
 Data *add_named_record(Arena *arena, Data *list, const Name *name, const Name *code_name) {

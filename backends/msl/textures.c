@@ -66,7 +66,7 @@ static void print_texel_place(Printer *printer, const Type *texture, const Inst 
 static void print_sample_options(Printer *printer, const Inst *inst, const Type *texture) {
     static const char gradients[][16] = {[DIMENSION_2D] = ", gradient2d(", ", gradient3d(", ", gradientcube("};
     const Inst *option = ir_operand(inst, 2);
-    if (inst->op == OP_SAMPLE_COMPARE || inst->op == OP_SAMPLE_COMPARE_LEVEL || inst->op == OP_GATHER_COMPARE) {
+    if (op_compares_depth(inst->op)) {
         print_within(printer, ", ", option, "");
         option = option->next;
     }

@@ -36,7 +36,7 @@ static Variable *declared_buffer(const Module *module, const Inst *inst) {
 
 static void detach_uniforms(Port *port) {
     Module *module = port->module;
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         Variable *buffer = declared_buffer(module, inst);
         if (buffer && buffer->storage == STORAGE_UNIFORM && buffer->resource->anonymous)
             buffer->scratch = NEW_ARRAY(module->arena, Variable *, type_length(module, buffer->type));
@@ -127,21 +127,8 @@ EntryPoint *pass_entry_point(const Data *pass, const char *stage) {
     return entry ? entry->entry_point : NULL;
 }
 
-Module *module_of(const Program *program, const EntryPoint *entry_point) {
-    FOR_EACH (module, program->modules)
-        FOR_EACH (own, (*module)->entry_points)
-            if (*own == entry_point) return *module;
-    return NULL;
-}
-
 const char *pass_target(const Data *pass) {
-    return data_get_string(first_item(data_get(pass, "targets")), "texture", NULL);
-}
-
-const Data *find_texture(const Program *program, const char *name) {
-    FOR_DATA (texture, data_get(program->data, "textures"))
-        if (name && data_is(texture, "name", name)) return texture;
-    return NULL;
+    return data_get_string(data_first(data_get(pass, "targets")), "texture", NULL);
 }
 
 const char *texture_name(const Variable *variable) {
@@ -149,7 +136,7 @@ const char *texture_name(const Variable *variable) {
 }
 
 bool is_left_out(Program *program, const Data *pass) {
-    const Data *target = find_texture(program, pass_target(pass));
+    const Data *target = ir_find_texture(program, pass_target(pass));
     SourcePos pos = pass_entry_point(pass, "fragment")->function->pos;
     if (data_is(target, "dimension", "cube")) report_error(program->context, pos, "a port cannot draw into a cube map");
     if (!data_is(target, "role", "sound")) return false;
@@ -161,11 +148,7 @@ const char *channel_texture(Arena *arena, const Data *pass, unsigned channel) {
     return data_get_string(data_get(pass, "annotations"), arena_format(arena, "iChannel%u", channel), NULL);
 }
 
-bool add_name(Arena *arena, Data *set, const char *name) {
-    if (data_get(set, name)) return false;
-    data_set(set, name, data_bool(arena, true));
-    return true;
-}
+bool add_name(NameTable *set, const char *name) { return !names_intern(set, name, strlen(name))->mark++; }
 
 void respell(Arena *arena, Syntax *syntax, const Respelling *changes, size_t count) {
     Spelling *spellings = memcpy(NEW_ARRAY(arena, Spelling, OP_COUNT), syntax->spellings, OP_COUNT * sizeof(Spelling));
@@ -184,14 +167,23 @@ const char *as_identifier(Arena *arena, const char *text) {
     return text_length(&name) ? text_finish(&name) : "Unnamed";
 }
 
-// `given` has each identifier as a key, and each text with a space before it.
-const char *own_identifier(Arena *arena, Data *given, const char *text) {
-    const char *key = arena_format(arena, " %s", text), *name = data_get_string(given, key, NULL);
-    if (name) return name;
-    name = as_identifier(arena, text);
-    for (unsigned number = 2; !add_name(arena, given, name); number++)
-        name = arena_format(arena, "%s%u", as_identifier(arena, text), number);
-    return data_set(given, key, data_string(arena, name))->string;
+const char *own_identifier(Identifiers *identifiers, const char *text) {
+    enum { SHORTEST_HASH = 32, KEPT_DIGITS = 6 };
+    Arena *arena = identifiers->taken.arena;
+    Name *key = names_intern(&identifiers->texts, text, strlen(text));
+    if (key->mark) return identifiers->given.items[key->mark - 1];
+    bool is_hash = strspn(text, "0123456789abcdef") >= SHORTEST_HASH;
+    const char *stem = is_hash ? arena_format(arena, "Media%.*s", KEPT_DIGITS, text) : as_identifier(arena, text);
+    const char *name = stem;
+    // The stem's mark counts how often it has been asked for, so the next number is free as a rule.
+    Name *asked = names_intern(&identifiers->taken, stem, strlen(stem));
+    for (bool is_free = !asked->mark++; !is_free; asked->mark += !is_free) {
+        name = arena_format(arena, "%s%u", stem, asked->mark);
+        is_free = add_name(&identifiers->taken, name);
+    }
+    PUSH(arena, identifiers->given, name);
+    key->mark = identifiers->given.count;
+    return name;
 }
 
 const char *as_label(Arena *arena, const char *text) {

@@ -5,11 +5,6 @@
 #include "backends/hlsl/hlsl.h"
 #include "base/files.h"
 
-#define FOR_DATA(item, list) for (const Data *item = first_item(list); item; item = item->next)
-static inline const Data *first_item(const Data *list) { return list ? list->first : NULL; }
-static inline bool data_is(const Data *object, const char *key, const char *text) {
-    return !strcmp(data_get_string(object, key, ""), text);
-}
 double data_number_at(const Data *list, unsigned index, double otherwise);
 
 // A uniform that has become a global of its own. It is private to the passes, and the target declares it.
@@ -39,11 +34,8 @@ const char *uniform_source(const Uniform *uniform);
 void print_port(Port *port, const Syntax *syntax, Text *text, uint32_t indent, void (*named)(Port *port));
 
 EntryPoint *pass_entry_point(const Data *pass, const char *stage);
-Module *module_of(const Program *program, const EntryPoint *entry_point);
 // NULL for the screen.
 const char *pass_target(const Data *pass);
-// NULL if the manifest does not describe it.
-const Data *find_texture(const Program *program, const char *name);
 // The `texture` of a texture variable, or NULL.
 const char *texture_name(const Variable *variable);
 // Whether the pass is a Shadertoy's sound, which is then reported as left out. Refuses a cube pass.
@@ -52,8 +44,10 @@ bool is_left_out(Program *program, const Data *pass);
 // The texture that a Shadertoy pass has in a channel, or NULL.
 const char *channel_texture(Arena *arena, const Data *pass, unsigned channel);
 
+// A set of names is a NameTable whose members are marked.
+static inline bool has_name(NameTable *set, const char *name) { return names_intern(set, name, strlen(name))->mark; }
 // False if `set` has the name already.
-bool add_name(Arena *arena, Data *set, const char *name);
+bool add_name(NameTable *set, const char *name);
 
 typedef struct Respelling {
     Op op;
@@ -64,8 +58,14 @@ void respell(Arena *arena, Syntax *syntax, const Respelling *changes, size_t cou
 
 // The letters and digits of any text, as a name that starts with a capital: `Buffer A` gives `BufferA`.
 const char *as_identifier(Arena *arena, const char *text);
-// The same, but never one that `given` has for another text, or that is in it as a key beforehand.
-const char *own_identifier(Arena *arena, Data *given, const char *text);
+// Empty when its `taken.arena` and `texts.arena` are set.
+typedef struct Identifiers {
+    NameTable taken, texts; // a text's mark is its place in `given`, from 1
+    VECTOR(const char *) given;
+} Identifiers;
+
+// The same, but never one that is taken or that another text has. A hash, as in the site's file names, is cut short.
+const char *own_identifier(Identifiers *identifiers, const char *text);
 // Any text, made safe between double quotes or in a line comment.
 const char *as_label(Arena *arena, const char *text);
 const char *as_number(Arena *arena, double value);

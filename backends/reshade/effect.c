@@ -71,9 +71,9 @@ typedef struct Effect {
     const char *space; // ReShade shares a texture between all the effects that give it the same full name
     Text textures, code, shaders, techniques;
     Text first_passes, passes; // of the technique that is being written
-    Data *declared;            // the names of the textures so far
-    Data *prepared;            // those that the technique fills before its passes
-    Data *identifiers;
+    NameTable declared;        // the names of the textures so far
+    NameTable prepared;        // those that the technique fills before its passes
+    Identifiers identifiers;
     bool needs[PART_COUNT + 1];
 } Effect;
 
@@ -91,7 +91,7 @@ static void add_pass(Text *passes, const Effect *effect, const char *shader, con
 }
 
 static void declare_texture(Effect *effect, const char *name, const char *annotations, const char *states) {
-    if (add_name(effect->arena, effect->declared, name))
+    if (add_name(&effect->declared, name))
         text_format(&effect->textures, "    texture %s%s { %s };\n", name, annotations, states);
 }
 
@@ -99,7 +99,7 @@ static void declare_texture(Effect *effect, const char *name, const char *annota
 static void add_copy(Effect *effect, Text *passes, const char *from, const char *to, bool flip) {
     const char *shader = arena_format(effect->arena, "CopyTo%s", to);
     add_pass(passes, effect, shader, to);
-    if (!add_name(effect->arena, effect->declared, shader)) return;
+    if (!add_name(&effect->declared, shader)) return;
     text_format(&effect->shaders, "\nsampler %sSource { Texture = %s::%s; };\n", to, effect->space, from);
     text_format(&effect->shaders, "float4 %s(float4 position : SV_Position) : SV_Target {\n", shader);
     const char *row = flip ? arena_format(effect->arena, "tex2Dsize(%sSource).y - position.y", to) : "position.y";
@@ -107,11 +107,11 @@ static void add_copy(Effect *effect, Text *passes, const char *from, const char 
 }
 
 static void keep_state(Effect *effect, const char *name, const char *step) {
-    if (!add_name(effect->arena, effect->prepared, name)) return;
+    if (!add_name(&effect->prepared, name)) return;
     const char *next = arena_format(effect->arena, "%sNext", name),
                *shader = arena_format(effect->arena, "Step%s", name);
     add_pass(&effect->first_passes, effect, shader, next);
-    if (!data_get(effect->declared, name)) {
+    if (!has_name(&effect->declared, name)) {
         text_format(&effect->shaders, "\nsampler %s { Texture = %s::%s; };\n", name, effect->space, name);
         text_format(&effect->shaders, "float4 %s(float4 position : SV_Position) : SV_Target {\n", shader);
         text_format(&effect->shaders, "    float4 before = tex2Dfetch(%s, int2(0, 0));\n%s}\n", name, step);
@@ -122,9 +122,8 @@ static void keep_state(Effect *effect, const char *name, const char *step) {
 }
 
 static void add_keyboard(Effect *effect) {
-    if (add_name(effect->arena, effect->prepared, "Keyboard"))
-        add_pass(&effect->first_passes, effect, "DrawKeyboard", "Keyboard");
-    if (data_get(effect->declared, "Keyboard")) return;
+    if (add_name(&effect->prepared, "Keyboard")) add_pass(&effect->first_passes, effect, "DrawKeyboard", "Keyboard");
+    if (has_name(&effect->declared, "Keyboard")) return;
     declare_texture(effect, "Keyboard", "", "Width = 256; Height = 3; Format = R8;");
     Text keys = {.arena = effect->arena};
     for (size_t i = 0, count = 0; i < COUNT_OF(key_ranges); i++)
@@ -152,11 +151,9 @@ static const char *screen_states(Effect *effect, const char *format, bool mipmap
 
 // A Shadertoy expects the bottom row first.
 static const char *use_screen(Effect *effect) {
-    if (add_name(effect->arena, effect->declared, "BackBuffer"))
-        text_string(&effect->textures, "    texture BackBuffer : COLOR;\n");
+    if (add_name(&effect->declared, "BackBuffer")) text_string(&effect->textures, "    texture BackBuffer : COLOR;\n");
     declare_texture(effect, "Screen", "", screen_states(effect, "RGBA8", true));
-    if (add_name(effect->arena, effect->prepared, "Screen"))
-        add_copy(effect, &effect->first_passes, "BackBuffer", "Screen", true);
+    if (add_name(&effect->prepared, "Screen")) add_copy(effect, &effect->first_passes, "BackBuffer", "Screen", true);
     return "Screen";
 }
 
@@ -171,7 +168,7 @@ static const char *use_image(Effect *effect, const char *name, const Data *textu
         with_levels = arena_format(arena, "%s MipLevels = %d;", states, 32 - __builtin_clz(width | height));
     const char *file = data_is(texture, "role", "image") ? data_get_string(texture, "file", NULL) : NULL;
     file = file ? as_label(arena, path_name(file)) : arena_format(arena, "%s.png", name);
-    if (!data_get(effect->declared, name))
+    if (!has_name(&effect->declared, name))
         report_warning(effect->program->context, 0,
                        "the effect loads '%s' at %ux%u; put it in ReShade's Textures folder", file, width, height);
     const char *source = arena_format(arena, " < source = \"%s\"; >", file);
@@ -182,19 +179,19 @@ static const char *use_image(Effect *effect, const char *name, const Data *textu
     const char *loaded = arena_format(arena, "%sFile", name);
     declare_texture(effect, loaded, source, states);
     declare_texture(effect, name, "", with_levels);
-    if (add_name(effect->arena, effect->prepared, name)) add_copy(effect, &effect->first_passes, loaded, name, true);
+    if (add_name(&effect->prepared, name)) add_copy(effect, &effect->first_passes, loaded, name, true);
     return name;
 }
 
 // Declares what a channel shows, and gives its name. A video, and a channel that nothing describes, is the screen.
 static const char *use_texture(Effect *effect, const char *manifest_name) {
-    const Data *texture = find_texture(effect->program, manifest_name);
+    const Data *texture = ir_find_texture(effect->program, manifest_name);
     if (!texture || data_is(texture, "role", "video")) return use_screen(effect);
     if (data_is(texture, "role", "keyboard")) {
         add_keyboard(effect);
         return "Keyboard";
     }
-    const char *name = own_identifier(effect->arena, effect->identifiers, manifest_name);
+    const char *name = own_identifier(&effect->identifiers, manifest_name);
     if (data_is(texture, "role", "image") || data_is(texture, "role", "audio")) return use_image(effect, name, texture);
     declare_texture(effect, name, "", screen_states(effect, "RGBA32F", data_get_number(texture, "mip_levels", 1) != 1));
     return name;
@@ -213,7 +210,7 @@ static void print_sampler(PassPort *pass, const Variable *variable) {
     if (state && (!data_is(state, "mipmap_filter", "linear") || data_get_number(state, "lod_max_clamp", 1) == 0))
         print(printer, " MaxLOD = 0;");
     if (data_is(variable->resource->data, "color_space", "srgb") ||
-        data_is(find_texture(effect->program, name), "color_space", "srgb"))
+        data_is(ir_find_texture(effect->program, name), "color_space", "srgb"))
         print(printer, " SRGBTexture = true;");
     print(printer, " };");
 }
@@ -236,7 +233,7 @@ static void print_global(Printer *printer, const Variable *variable, const Inst 
 
 static const char *channel_resolution(Effect *effect, const Data *pass, unsigned channel) {
     const char *name = channel_texture(effect->arena, pass, channel);
-    const Data *texture = find_texture(effect->program, name), *size = data_get(texture, "size");
+    const Data *texture = ir_find_texture(effect->program, name), *size = data_get(texture, "size");
     if (!texture && data_get(effect->program->data, "textures")) return "0.0";
     if (!size && !data_is(texture, "role", "image")) return site_inputs[0].value;
     return arena_format(effect->arena, "float3(%d, %d, 1)", (int)data_number_at(size, 0, 256),
@@ -264,15 +261,25 @@ static void set_input(Effect *effect, Text *text, const Data *pass, const char *
                     input->value ? input->value : channel_resolution(effect, pass, i));
 }
 
+static Inst *refuse_cube_or_volume(Walk *walk, Inst *inst) {
+    const Type *type = type_info(walk->module, inst->type);
+    if (inst->op == OP_LOAD && (type->dimension == DIMENSION_CUBE || type->dimension == DIMENSION_3D))
+        report_fatal(walk->module->context, inst->pos, "'%s' is a %s, which ReShade FX cannot load",
+                     ir_variable(walk->module, inst)->name->text,
+                     type->dimension == DIMENSION_CUBE ? "cube map" : "volume");
+    return inst;
+}
+
 static void write_pass(Effect *effect, const Data *pass) {
     Arena *arena = effect->arena;
     const EntryPoint *entry_point = pass_entry_point(pass, "fragment");
-    Module *module = module_of(effect->program, entry_point);
+    Module *module = entry_point->module;
     PassPort own = {{.program = effect->program, .module = module}, effect, pass_target(pass), false};
     Port *port = &own.port;
     RUN_PASS(module, move_global_initializers(module));
     RUN_PASS(module, fix_conventions(module, CONVENTIONS_D3D));
     start_port(port);
+    RUN_PASS(module, ir_rewrite_all(module, FEATURE_TEXTURE | FEATURE_COMPOUND, refuse_cube_or_volume));
     RUN_PASS(module, open_shadertoy_pass(port));
     lower_for_reshade(module);
 
@@ -304,7 +311,7 @@ static void write_pass(Effect *effect, const Data *pass) {
 
 static void write_technique(Effect *effect, const Data *technique, unsigned number) {
     Arena *arena = effect->arena;
-    effect->prepared = data_object(arena);
+    effect->prepared = (NameTable){.arena = arena};
     effect->first_passes = effect->passes = (Text){.arena = arena};
     FOR_DATA (pass, data_get(technique, "passes"))
         if (!is_left_out(effect->program, pass)) write_pass(effect, pass);
@@ -321,8 +328,11 @@ static void write_effect(const Target *target, Program *program, const char *ste
         report_error(context, 0, "-t reshade ports a Shadertoy, and this input is %s", program->language);
         return;
     }
-    Effect effect = {.program = program, .arena = arena, .declared = data_object(arena)};
-    effect.identifiers = data_object(arena);
+    Effect effect = {.program = program, .arena = arena, .declared.arena = arena};
+    effect.identifiers = (Identifiers){.taken.arena = arena, .texts.arena = arena};
+    static const char *const own_textures[] = {"Screen",    "BackBuffer", "Keyboard",  "Mouse",
+                                               "MouseNext", "Frames",     "FramesNext"};
+    for (size_t i = 0; i < COUNT_OF(own_textures); i++) add_name(&effect.identifiers.taken, own_textures[i]);
     effect.space = arena_format(arena, "Toy%s", as_identifier(arena, program->name));
     effect.textures = effect.code = effect.shaders = effect.techniques = text_new(context);
     unsigned number = 0;

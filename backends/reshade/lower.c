@@ -79,7 +79,7 @@ static Inst *build_in_variable(Walk *walk, Inst *inst) {
         if (value->op == OP_ZERO) return inst;
         store_parts(module, &list, ir_load(module, variable), value);
         list_prepend(&list, inst);
-        return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, list.first);
+        return ir_statements(module, list);
     }
     bool is_part_of_one = walk->parent && (walk->parent->op == OP_DECLARE || needs_variable(module, walk->parent));
     if (!needs_variable(module, inst) || is_part_of_one) return inst;

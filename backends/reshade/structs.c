@@ -1,6 +1,7 @@
 // ReShade FX has no struct inside a struct, so `outer.inner.x` becomes `outer.inner_x`.
 #include "backends/reshade/reshade.h"
-#include "ir/walk.h"
+#include "ir/passes/edit.h"
+#include "ir/passes/parts.h"
 
 // The scratch of a struct that is flattened.
 typedef struct Flattened {
@@ -103,16 +104,15 @@ static Inst *flatten_construction(Walk *walk, Inst *inst) {
 // A store or a call writes an inner struct through a copy.
 static Inst *flatten_writes(Walk *walk, Inst *inst) {
     Module *module = walk->module;
-    const Inst *parent = walk->parent;
-    bool needed = false;
+    bool value_is_wanted = !walk_drops_value(walk), needed = false;
     FOR_OPERANDS (operand, inst) needed |= is_inner_struct(module, operand) && ir_writes_operand(module, inst, operand);
     if (!needed) return NULL;
     InstList before = {0}, operands = {0}, after = {0};
-    uint64_t writes = 0, bit = 1;
-    FOR_OPERANDS (operand, inst) writes |= ir_writes_operand(module, inst, operand) ? bit : 0, bit <<= 1;
-    for (Inst *operand = inst->first, *next; operand; operand = next, writes >>= 1) {
-        next = operand->next;
-        if (!(writes & 1) || !is_inner_struct(module, operand)) {
+    Variable *const *parameter = inst->op == OP_CALL ? ir_function(module, inst)->parameters.items : NULL;
+    for (Inst *rest = inst->first; rest;) {
+        Inst *operand = take_operand(&rest);
+        bool written = parameter ? (*parameter++)->flags & VARIABLE_OUT : !operands.first;
+        if (!written || !is_inner_struct(module, operand)) {
             list_append(&operands, ir_rewrite(walk, operand));
             continue;
         }
@@ -126,13 +126,7 @@ static Inst *flatten_writes(Walk *walk, Inst *inst) {
     Inst *second = operands.first->next;
     Inst *result = inst->op == OP_CALL ? ir_call(module, ir_function(module, inst), operands.first)
                                        : ir_store(module, operands.first, second);
-    bool is_statement = result->type == TYPE_VOID || parent->op == OP_BLOCK;
-    if (is_statement)
-        list_append(&before, result);
-    else
-        result = ir_pin(module, &before, result, "result");
-    list_append_all(&before, after);
-    return is_statement ? ir_block(module, before.first) : ir_sequence(module, before, result);
+    return ir_with_copies_back(module, before, result, after, value_is_wanted);
 }
 
 static Inst *flatten(Walk *walk, Inst *inst) {
@@ -146,7 +140,7 @@ static Inst *flatten(Walk *walk, Inst *inst) {
 
 void flatten_nested_structs(Module *module) {
     VECTOR(Struct *) planned = {0};
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         Struct *record = inst->op == OP_STRUCT ? type_struct(module, inst->type) : NULL;
         if (record && !record->block) plan_struct(module, record);
         if (record && record->scratch) PUSH(module->arena, planned, record);

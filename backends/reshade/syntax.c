@@ -29,8 +29,7 @@ static bool print_own_type(Printer *printer, TypeId type) {
     if (info->kind < KIND_TEXTURE) return false;
     if (info->kind != KIND_COMBINED || info->dimension != DIMENSION_2D || info->arrayed ||
         !type_is_float(info->element))
-        print_unsupported(printer, NULL,
-                          info->dimension == DIMENSION_CUBE ? "cube maps" : "a way to load such a texture");
+        print_unsupported(printer, NULL, "a way to load such a texture");
     print(printer, "sampler");
     return true;
 }

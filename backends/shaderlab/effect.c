@@ -78,7 +78,7 @@ static void write_pass(UnityShader *shader, const char *technique, const Data *p
     if (data_get(pass, "topology"))
         text_format(step, ", topology = MeshTopology.%s", word(shader, pass, "topology", ""));
     if (data_get_number(pass, "clear", 0)) text_string(step, ", clear = true");
-    if (data_is(first_item(targets), "color_space", "srgb")) text_string(step, ", encodes = true");
+    if (data_is(data_first(targets), "color_space", "srgb")) text_string(step, ", encodes = true");
     text_string(step, " },\n");
     text_format(text,
                 "            HLSLPROGRAM\n            #pragma vertex %s\n            #pragma fragment %s\n"
@@ -119,24 +119,20 @@ static void write_source(UnityShader *shader, const Uniform *uniform) {
     text_string(&shader->sources, ");\n");
 }
 
-static bool is_handle(const Module *module, const Variable *parameter) {
-    return type_is_handle(module, parameter->type);
-}
-
 void port_effect_to_unity(UnityShader *shader) {
     Program *program = shader->program;
     Module *module = program->modules.items[0];
     FOR_EACH (entry_point, module->entry_points)
         if ((*entry_point)->stage == STAGE_COMPUTE)
             report_error(program->context, (*entry_point)->function->pos, "a Unity shader has no compute passes");
-    UnityPort port = {{.program = program, .module = module}, shader, NULL};
+    UnityPort port = {{.program = program, .module = module}, shader, {.arena = shader->arena}};
     start_port(&port.port);
     RUN_PASS(module, hlsl_lower_interfaces(module));
     RUN_PASS(module, split_combined_samplers(module));
     bool emulates = false;
     FOR_EACH (variable, module->variables)
         emulates |= (*variable)->storage == STORAGE_HANDLE && sampler_needs_emulation(*variable);
-    if (emulates) RUN_PASS(module, specialize_functions(module, is_handle));
+    if (emulates) RUN_PASS(module, specialize_functions(module, parameter_is_handle));
     RUN_PASS(module, emulate_samplers(module));
     RUN_PASS(module, build_entry_signatures(module, (SignatureStyle){.always_structs = true}));
 

@@ -3,7 +3,7 @@
 #include "ir/constant.h"
 
 void add_property(UnityShader *shader, const char *attributes, const char *name, const char *label, const char *rest) {
-    if (add_name(shader->arena, shader->declared, name))
+    if (add_name(&shader->declared, name))
         text_format(&shader->properties, "        %s%s (\"%s\", %s\n", attributes, name, as_label(shader->arena, label),
                     rest);
 }
@@ -42,24 +42,24 @@ static void add_surface(UnityShader *shader, const char *name, const Data *textu
     shader->needs_script = true;
 }
 
+static const char *texture_shape(bool cube, bool volume) { return cube ? "Cube" : volume ? "3D" : "2D"; }
+
 const char *use_unity_texture(UnityShader *shader, const char *manifest_name) {
     Arena *arena = shader->arena;
-    const Data *texture = find_texture(shader->program, manifest_name);
+    const Data *texture = ir_find_texture(shader->program, manifest_name);
     const char *role = data_get_string(texture, "role", "target");
     if (!manifest_name || !strcmp(role, "color")) {
         add_property(shader, "[NoScaleOffset] ", "_MainTex", "Picture", "2D) = \"\" {}");
         return "_MainTex";
     }
-    const char *name = arena_format(arena, "_%s", own_identifier(arena, shader->identifiers, manifest_name));
-    if (data_get(shader->declared, name)) return name;
+    const char *name = arena_format(arena, "_%s", own_identifier(&shader->identifiers, manifest_name));
+    if (has_name(&shader->declared, name)) return name;
     const char *file = data_get_string(texture, "file", NULL), *label = manifest_name;
     if (file)
         label =
             arena_format(arena, "%s%s", path_name(file), data_get_number(texture, "flip_y", 0) ? "" : ", upside down");
     bool drawn = texture && !strcmp(role, "target"), keyboard = !strcmp(role, "keyboard");
-    const char *shape = data_is(texture, "dimension", "cube") ? "Cube"
-                        : data_is(texture, "dimension", "3d") ? "3D"
-                                                              : "2D";
+    const char *shape = texture_shape(data_is(texture, "dimension", "cube"), data_is(texture, "dimension", "3d"));
     const char *blank = drawn || keyboard || !strcmp(role, "depth") ? "black" : "";
     add_property(shader, drawn ? "[HideInInspector] " : "[NoScaleOffset] ", name, label,
                  arena_format(arena, "%s) = \"%s\" {}", shape, blank));
@@ -105,14 +105,13 @@ static const char *property_of(UnityShader *shader, const Variable *variable, co
         // A channel that nothing describes. The first is the one that Graphics.Blit sets.
         name = variable->resource->source_name->text;
         if (!strcmp(name, "iChannel0") && type->dimension == DIMENSION_2D) return use_unity_texture(shader, NULL);
-        const char *property =
-            arena_format(shader->arena, "_%s", own_identifier(shader->arena, shader->identifiers, name));
-        const char *shape = type->dimension == DIMENSION_CUBE ? "Cube" : type->dimension == DIMENSION_3D ? "3D" : "2D";
+        const char *property = arena_format(shader->arena, "_%s", own_identifier(&shader->identifiers, name));
+        const char *shape = texture_shape(type->dimension == DIMENSION_CUBE, type->dimension == DIMENSION_3D);
         add_property(shader, "[NoScaleOffset] ", property, name, arena_format(shader->arena, "%s) = \"\" {}", shape));
         return property;
     }
     const char *property = use_unity_texture(shader, name);
-    const char *role = data_get_string(find_texture(shader->program, name), "role", "target");
+    const char *role = data_get_string(ir_find_texture(shader->program, name), "role", "target");
     bool has_twin = !strcmp(role, "target") || !strcmp(role, "color");
     if (!has_twin || !data_is(variable->resource->data, "color_space", "srgb")) return property;
     // The script keeps a copy that decodes sRGB.
@@ -123,7 +122,7 @@ static const char *property_of(UnityShader *shader, const Variable *variable, co
 
 static void name_handles(Port *port) {
     Module *module = port->module;
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         Variable *variable = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
         if (!variable || variable->storage != STORAGE_HANDLE) continue;
         const Type *type = type_info(module, variable->type);
@@ -179,7 +178,7 @@ static void print_global(Printer *printer, const Variable *variable, const Inst 
         print_uniform(port, uniform);
     } else if (variable->storage != STORAGE_HANDLE) {
         hlsl_print_global(printer, variable, initial);
-    } else if (add_name(port->shader->arena, port->printed, variable->name->text)) {
+    } else if (add_name(&port->printed, variable->name->text)) {
         print_declarator(printer, variable->type, variable->name);
         print_char(printer, ';');
     }
@@ -204,7 +203,6 @@ void print_unity_program(UnityPort *port, Syntax *syntax, Text *text, uint32_t i
     syntax->is_reserved = is_reserved;
     syntax->global = print_global;
     syntax->member = print_member;
-    port->printed = data_object(port->shader->arena);
     size_t start = text_length(text);
     print_port(&port->port, syntax, text, indent, name_handles);
     // In a comment too, this word would end the program.

@@ -38,13 +38,13 @@ static void add_file(Arena *arena, OutputFiles *files, const char *stem, const c
 static void write_shaderlab(const Target *target, Program *program, const char *stem, OutputFiles *files) {
     Context *context = program->context;
     Arena *arena = &context->arena;
-    UnityShader shader = {.program = program, .arena = arena, .declared = data_object(arena)};
+    UnityShader shader = {.program = program, .arena = arena, .declared.arena = arena};
     shader.properties = shader.shared_code = shader.passes = text_new(context);
     shader.surfaces = shader.steps = shader.sources = text_new(context);
     static const char *const taken[] = {"MainTex",    "Time",  "SinTime", "CosTime", "ScreenParams",
                                         "Resolution", "Frame", "Date",    "Mouse"};
-    shader.identifiers = data_object(arena);
-    for (size_t i = 0; i < COUNT_OF(taken); i++) add_name(arena, shader.identifiers, taken[i]);
+    shader.identifiers = (Identifiers){.taken.arena = arena, .texts.arena = arena};
+    for (size_t i = 0; i < COUNT_OF(taken); i++) add_name(&shader.identifiers.taken, taken[i]);
     bool is_effect = !strcmp(program->language, "reshade");
     if (is_effect)
         port_effect_to_unity(&shader);

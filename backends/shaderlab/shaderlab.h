@@ -10,8 +10,8 @@ typedef struct UnityShader {
     Arena *arena;
     Text properties, shared_code, passes;
     Text surfaces, steps, sources;
-    Data *declared;    // the names of the properties and surfaces so far
-    Data *identifiers; // of the textures; see own_identifier
+    NameTable declared;      // the names of the properties and surfaces so far
+    Identifiers identifiers; // of the textures
     unsigned pass_count;
     bool needs_script;
 } UnityShader;
@@ -19,7 +19,7 @@ typedef struct UnityShader {
 typedef struct UnityPort {
     Port port;
     UnityShader *shader;
-    Data *printed; // the names of the textures and samplers that this program has declared
+    NameTable printed; // the names of the textures and samplers that this program has declared
 } UnityPort;
 
 // `rest` is the type and default: `Float) = 1`.

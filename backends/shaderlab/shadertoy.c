@@ -49,8 +49,7 @@ typedef struct Wrapper {
 } Wrapper;
 
 static void need_variable(Wrapper *wrapper, const char *name) {
-    if (add_name(wrapper->body.arena, wrapper->port->printed, name))
-        text_format(&wrapper->variables, "            float4 %s;\n", name);
+    if (add_name(&wrapper->port->printed, name)) text_format(&wrapper->variables, "            float4 %s;\n", name);
 }
 
 static const char *channel_resolution(Wrapper *wrapper, unsigned channel) {
@@ -104,8 +103,8 @@ static void write_stages(UnityPort *own, const Data *pass, bool uses_dfdy) {
 
 static void write_pass(UnityShader *shader, const Data *pass) {
     Arena *arena = shader->arena;
-    Module *module = module_of(shader->program, pass_entry_point(pass, "fragment"));
-    UnityPort port = {{.program = shader->program, .module = module}, shader, NULL};
+    Module *module = pass_entry_point(pass, "fragment")->module;
+    UnityPort port = {{.program = shader->program, .module = module}, shader, {.arena = shader->arena}};
     start_port(&port.port);
     RUN_PASS(module, open_shadertoy_pass(&port.port));
     RUN_PASS(module, split_combined_samplers(module));
@@ -139,7 +138,7 @@ static void write_pass(UnityShader *shader, const Data *pass) {
 }
 
 void port_shadertoy_to_unity(UnityShader *shader) {
-    const Data *technique = first_item(data_get(shader->program->data, "techniques"));
+    const Data *technique = data_first(data_get(shader->program->data, "techniques"));
     if (technique && technique->next) {
         report_error(shader->program->context, 0,
                      "the file holds several shaders, and a Unity shader is one; export each alone");

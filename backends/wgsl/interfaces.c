@@ -133,7 +133,7 @@ void wgsl_print_directives(Printer *printer) {
     Module *module = printer->module;
     Features features = 0;
     bool diverges = false, two_sources = false, builtins[BUILTIN_COUNT] = {0};
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         if (inst->op != OP_FUNCTION) continue;
         const Function *function = ir_function(module, inst);
         features |= function->body->features;

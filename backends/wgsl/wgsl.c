@@ -84,7 +84,7 @@ static Syntax wgsl_syntax(void) {
 }
 
 static bool has_read_write_image(const Module *module) {
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         const Type *type = inst->op == OP_DECLARE ? type_info(module, ir_variable(module, inst)->type) : NULL;
         if (type && type->kind == KIND_IMAGE && type->access == ACCESS_READ_WRITE) return true;
     }

@@ -24,10 +24,7 @@ static inline uint32_t number_in(const Data *record, const char *key, uint32_t o
     return (uint32_t)data_get_number(record, key, otherwise);
 }
 
-static inline const Data *first_item(const Data *object, const char *key) {
-    const Data *list = data_get(object, key);
-    return list ? list->first : NULL;
-}
+static inline const Data *first_item(const Data *object, const char *key) { return data_first(data_get(object, key)); }
 
 static inline bool is_binary(const shx_file *file) { return !strcmp(path_extension(file->path), ".spv"); }
 

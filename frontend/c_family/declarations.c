@@ -140,7 +140,7 @@ static void declare_alias(Checker *checker, const Declaration *declaration) {
         part->first->next = ir_pin(checker->module, &before, part->first->next, "index");
         checker->internals->needs_refresh = true;
     }
-    if (before.first) emit_expression(checker, ir_make(checker->module, OP_SEQUENCE, TYPE_VOID, 0, before.first));
+    if (before.first) emit_expression(checker, ir_statements(checker->module, before));
     check_bind(checker, declaration->name, SYMBOL_VALUE, declaration->pos)->value = value;
 }
 

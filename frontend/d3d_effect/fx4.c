@@ -146,7 +146,7 @@ static void read_assignments(EffectParser *parser, uint32_t count, EffectPass *p
         } else if (pass && number < STATE_GROUPS) {
             Data *group = pass->groups[STATE_GROUPS - 1 - number] = states_of_group(arena, STATE_GROUPS - 1 - number);
             const Data *object = assigned_element(parser, pass, name, how, offset).states;
-            for (const Data *state = object ? object->first : NULL; state; state = state->next) {
+            FOR_DATA (state, object) {
                 effect_spend(parser, 1);
                 data_set(group, state->key, data_copy(arena, state));
             }

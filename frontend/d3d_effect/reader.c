@@ -131,8 +131,7 @@ static void describe_pass(Arena *arena, const Module *module, const Data *states
 }
 
 static void set_all(Arena *arena, Data *states, const Data *changes) {
-    for (const Data *state = changes ? changes->first : NULL; state; state = state->next)
-        data_set(states, state->key, data_copy(arena, state));
+    FOR_DATA (state, changes) data_set(states, state->key, data_copy(arena, state));
 }
 
 // A pass starts from what the one before it in its technique has set, as the device does.

@@ -58,7 +58,7 @@ static void lift_sample(DxbcLifter *lifter, Op op) {
         op == OP_QUERY_LEVEL ? dxbc_read(lifter, 1, axes, SCALAR_FLOAT) : coordinates(lifter, type, SCALAR_FLOAT);
     if (resource == 3) position = move_by_texels(lifter, position, ir_clone(module, texture));
     Inst *sampler = handle_of_kind(lifter, resource + 1, KIND_SAMPLER);
-    bool compares = op == OP_SAMPLE_COMPARE || op == OP_SAMPLE_COMPARE_LEVEL || op == OP_GATHER_COMPARE;
+    bool compares = op_compares_depth(op);
     if (op != OP_QUERY_LEVEL && compares != type_info(module, sampler->type)->comparison)
         dxbc_refuse(lifter, "its sampler has the wrong mode");
     InstList operands = {0};

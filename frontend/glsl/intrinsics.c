@@ -150,8 +150,7 @@ static Inst *with_assignment(Checker *checker, InstList before, Inst *place, Ins
     Inst *assignment = check_assign(checker, place, value);
     if (is_error(assignment)) return assignment;
     list_append(&before, assignment);
-    return result ? ir_sequence(checker->module, before, result)
-                  : ir_make(checker->module, OP_SEQUENCE, TYPE_VOID, 0, before.first);
+    return result ? ir_sequence(checker->module, before, result) : ir_statements(checker->module, before);
 }
 
 // modf and frexp.

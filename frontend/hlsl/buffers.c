@@ -194,7 +194,7 @@ static Inst *byte_method(Checker *checker, Inst *buffer, Name *name, const Templ
     Inst *value = check_convert(checker, arguments.first, type);
     if (is_error(value)) return value;
     store_words(&words, &list, layout, 0, value);
-    return as_void_value(module, list);
+    return ir_statements(module, list);
 }
 
 // NULL, after an error, if the buffer is no plain variable.
@@ -273,7 +273,7 @@ static Inst *get_dimensions(Checker *checker, Inst *buffer, bool bytes, Argument
     InstList list = {0};
     list_append(&list, check_assign(checker, first, length));
     list_append(&list, check_assign(checker, arguments.first, stride));
-    return as_void_value(module, list);
+    return ir_statements(module, list);
 }
 
 Inst *hlsl_buffer_method(Checker *checker, Inst *buffer, Name *name, const TemplateArgument *types,

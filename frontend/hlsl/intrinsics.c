@@ -126,7 +126,7 @@ BUILDER(sine_and_cosine) {
     Inst *angle = hold_input(module, &list, &arguments), *sine = take_argument(&arguments);
     list_append(&list, check_assign(checker, sine, IR(module, OP_SIN, ir_clone(module, angle))));
     list_append(&list, check_assign(checker, arguments.first, IR(module, OP_COS, angle)));
-    return as_void_value(module, list);
+    return ir_statements(module, list);
 }
 
 BUILDER(split_whole) {
@@ -209,7 +209,7 @@ BUILDER(clip) {
     if (negative->type != TYPE_BOOL) negative = IR(module, OP_ANY, negative);
     InstList list = {0};
     list_append(&list, ir_if(module, negative, ir_make(module, OP_DISCARD, TYPE_VOID, 0, NULL), NULL));
-    return as_void_value(module, list);
+    return ir_statements(module, list);
 }
 
 BUILDER(is_finite) {

@@ -16,11 +16,6 @@ static inline Inst *take_argument(Arguments *arguments) {
     return first;
 }
 
-// Statements where the checker expects a call's value.
-static inline Inst *as_void_value(Module *module, InstList statements) {
-    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, statements.first);
-}
-
 // types.c
 typedef enum ObjectKind { OBJECT_SHADER, OBJECT_STATE } ObjectKind;
 // False if the word names no type.

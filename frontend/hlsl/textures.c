@@ -219,7 +219,7 @@ static Inst *get_dimensions(Checker *checker, Inst *object, Arguments arguments)
     if (arguments.first)
         list_append(&list, check_assign(checker, arguments.first,
                                         IR(module, with_level ? OP_TEXTURE_LEVELS : OP_TEXTURE_SAMPLES, object)));
-    return as_void_value(module, list);
+    return ir_statements(module, list);
 }
 
 static bool has_texels(const Type *info) {

@@ -180,7 +180,7 @@ static Data *describe_target(const Pass *pass, unsigned index) {
     Data *target = data_object(pass->arena);
     if (texture) set_word(pass, target, "texture", data_get_string(texture, "name", NULL));
     if (settings[SRGB]) set_word(pass, target, "color_space", "srgb");
-    if (settings[SRGB] && texture && strcmp(data_get_string(texture, "format", ""), "rgba8unorm") != 0)
+    if (settings[SRGB] && texture && !data_is(texture, "format", "rgba8unorm"))
         check_error(pass->checker, "only a render target with the format RGBA8 can encode sRGB");
     if ((settings[WRITE_MASK] & 0xF) != 0xF) set_number(pass, target, "write_mask", settings[WRITE_MASK] & 0xF);
     if (!settings[BLEND]) return target;

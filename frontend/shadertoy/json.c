@@ -68,7 +68,7 @@ static const char *own_name(const Shader *shader, const char *name) {
 static Data *known_texture(const Shader *shader, const char *name) {
     const Data *textures = data_get(shader->program->data, "textures");
     Data *texture = shader->earlier_textures ? shader->earlier_textures->next : textures ? textures->first : NULL;
-    while (texture && strcmp(data_get_string(texture, "name", ""), name)) texture = texture->next;
+    while (texture && !data_is(texture, "name", name)) texture = texture->next;
     return texture;
 }
 

@@ -19,10 +19,8 @@ static bool may_have_levels(const Module *module, const Inst *sample) {
     const Resource *resource = handle->resource;
     const char *name =
         data_get_string(resource->texture ? resource->texture->resource->data : resource->data, "texture", NULL);
-    const Data *textures = data_get(module->program->data, "textures");
-    for (const Data *texture = name && textures ? textures->first : NULL; texture; texture = texture->next)
-        if (!strcmp(data_get_string(texture, "name", ""), name)) return data_get_number(texture, "mip_levels", 1) != 1;
-    return true;
+    const Data *texture = ir_find_texture(module->program, name);
+    return !texture || data_get_number(texture, "mip_levels", 1) != 1;
 }
 
 static void check_derivatives(Optimizer *optimizer) {

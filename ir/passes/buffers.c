@@ -195,10 +195,7 @@ void lower_buffers(Module *module, const BufferSupport *support) {
     Packer packer = {.module = module, .support = support};
     // A buffer that is passed may have to change its type, which its parameter could not follow.
     specialize_functions(module, is_buffer_parameter);
-    if (support->atomics && module->features & FEATURE_ATOMIC)
-        FOR_DECLARATIONS (declaration, module)
-            if (declaration->op == OP_FUNCTION)
-                ir_visit(ir_function(module, declaration)->body, FEATURE_ATOMIC, find_atomics, &packer);
+    if (support->atomics) ir_visit_functions(module, FEATURE_ATOMIC, find_atomics, &packer);
     // Layouts use the scratch of structs too, so they come first.
     VECTOR(Variable *) buffers = {0};
     FOR_DECLARATIONS (declaration, module) {

@@ -34,6 +34,7 @@ static Variable *pair_variable(Module *module, Variable *texture, const Variable
     Pair **link = (Pair **)&texture->scratch;
     for (; *link; link = &(*link)->next) {
         Pair *pair = *link;
+        spend_steps(module->context, module->pos, 2, "one texture has too many samplers");
         if (pair->comparison != comparison) continue;
         if (sampler && !pair->sampler) set_sampler(module, pair, sampler, index);
         if (!sampler || (pair->sampler == sampler && pair->sampler_index == index)) return pair->combined;
@@ -99,8 +100,7 @@ static Inst *combine(Walk *walk, Inst *inst) {
 
 static Inst *mark_comparison(Walk *walk, Inst *inst) {
     if (inst->op < OP_SAMPLE || inst->op > OP_GATHER_COMPARE || inst->first->op != OP_COMBINE) return inst;
-    bool compares =
-        inst->op == OP_SAMPLE_COMPARE || inst->op == OP_SAMPLE_COMPARE_LEVEL || inst->op == OP_GATHER_COMPARE;
+    bool compares = op_compares_depth(inst->op);
     inst->first->type = combined_type(walk->module, inst->first->type, compares);
     return inst;
 }

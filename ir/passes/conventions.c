@@ -57,7 +57,7 @@ static Builtin loaded_builtin(const Module *module, const Inst *inst) {
 
 // The buffer with the target's size was removed if the source itself does not read it.
 static void restore_target_size(Module *module) {
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next)
+    FOR_DECLARATIONS (inst, module)
         if (inst->op == OP_DECLARE && inst->immediate == module->target_size->id) return;
     Struct *record = type_struct(module, module->target_size->type);
     record->members.items += module->target_size_member;

@@ -44,7 +44,7 @@ static void forbid_filtering(Module *module, const Variable *sampler) {
     resource->sampler_state = data_copy(module->arena, resource->sampler_state);
     bool filtered = false;
     for (unsigned i = 0; i < COUNT_OF(filters); i++) {
-        if (strcmp(data_get_string(resource->sampler_state, filters[i], ""), "linear") != 0) continue;
+        if (!data_is(resource->sampler_state, filters[i], "linear")) continue;
         data_set(resource->sampler_state, filters[i], data_string(module->arena, "nearest"));
         filtered = true;
     }
@@ -77,9 +77,7 @@ void separate_depth_samplers(Module *module) {
     FOR_EACH (type, module->types) compares |= (*type)->comparison;
     if (!compares) return;
     Search search = {module, false, false};
-    FOR_DECLARATIONS (declaration, module)
-        if (declaration->op == OP_FUNCTION)
-            ir_visit(ir_function(module, declaration)->body, FEATURE_TEXTURE, find_uses, &search);
+    ir_visit_functions(module, FEATURE_TEXTURE, find_uses, &search);
     if (!search.found) return;
     if (search.through_parameter) specialize_functions(module, parameter_is_sampler);
     ir_rewrite_all(module, FEATURE_COMPOUND, count_uses);

@@ -4,9 +4,6 @@
 
 #include "ir/walk.h"
 
-#define FOR_DECLARATIONS(declaration, module)                                                                          \
-    for (Inst *declaration = (module)->declarations.first; declaration; declaration = declaration->next)
-
 // `stem_suffix`, or the suffix alone if the stem is NULL.
 Name *join_names(Module *module, const Name *stem, const char *suffix);
 Name *number_name(Module *module, const Name *stem, uint32_t number);

@@ -21,8 +21,6 @@ typedef struct Uses {
     uint64_t reads, writes, reads_after_writes, atomics;
 } Uses;
 
-static bool is_atomic(const Inst *inst) { return inst->op >= OP_ATOMIC_ADD && inst->op <= OP_ATOMIC_COMPARE_EXCHANGE; }
-
 // The image of a load or a store; NULL for other instructions.
 static Image *image_of(const Module *module, const Inst *inst) {
     if (inst->op != OP_IMAGE_LOAD && inst->op != OP_IMAGE_STORE) return NULL;
@@ -41,10 +39,10 @@ static Uses uses_of(const Module *module, const Inst *inst) {
     Uses uses = {0};
     FOR_OPERANDS (operand, inst)
         if (operand->features & (FEATURE_TEXTURE | FEATURE_CALL)) follow_with(&uses, uses_of(module, operand));
-    const Image *image = image_of(module, is_atomic(inst) ? ir_root(inst->first) : inst);
+    const Image *image = image_of(module, op_is_atomic_update(inst->op) ? ir_root(inst->first) : inst);
     if (image && inst->op == OP_IMAGE_LOAD) follow_with(&uses, (Uses){.reads = image->bit});
     if (image && inst->op != OP_IMAGE_LOAD) uses.writes |= image->bit;
-    if (image && is_atomic(inst)) uses.atomics |= image->bit;
+    if (image && op_is_atomic_update(inst->op)) uses.atomics |= image->bit;
     if (inst->op == OP_CALL) follow_with(&uses, *(const Uses *)ir_function(module, inst)->scratch);
     if (inst->op == OP_LOOP) follow_with(&uses, uses);
     return uses;
@@ -147,7 +145,7 @@ static Inst *rounded(Module *module, Inst *value, TexelFormat format) {
 }
 
 static Inst *redirect_atomic(Walk *walk, Inst *inst) {
-    if (!is_atomic(inst)) return NULL;
+    if (!op_is_atomic_update(inst->op)) return NULL;
     Inst *load = ir_root(inst->first), *values = inst->first->next;
     const Image *image = image_of(walk->module, load);
     if (!image || !image->buffer) return NULL;
@@ -303,8 +301,7 @@ void emulate_image_access(Module *module, Data *manifest) {
     Walk walk = {.module = module, .features = FEATURE_TEXTURE, .enter = redirect_atomic, .leave = redirect};
     ir_rewrite_module(&walk);
     const Data *techniques = data_get(manifest, "techniques");
-    for (Data *technique = techniques ? techniques->first : NULL; technique; technique = technique->next)
-        add_copy_passes(module, data_get(technique, "passes"), buffered);
+    FOR_DATA (technique, techniques) add_copy_passes(module, data_get(technique, "passes"), buffered);
     FOR_EACH (image, images) (*image)->variable->scratch = NULL;
     FOR_EACH (function, module->functions) (*function)->scratch = NULL;
     ir_refresh_module(module);

@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "ir/constant.h"
 #include "ir/groups.h"
+#include "ir/passes/sampling.h"
 #include "ir/passes/textures.h"
 
 static const char ADDRESS_KEYS[3][16] = {"address_mode_u", "address_mode_v", "address_mode_w"};
@@ -22,13 +23,9 @@ typedef struct Lookup {
     InstList before;
 } Lookup;
 
-static bool state_is(const Data *state, const char *key, const char *value) {
-    return !strcmp(data_get_string(state, key, ""), value);
-}
-
 static unsigned border_axes(const Data *state) {
     unsigned axes = 0;
-    for (unsigned axis = 0; axis < 3; axis++) axes |= state_is(state, ADDRESS_KEYS[axis], "clamp-to-border") << axis;
+    for (unsigned axis = 0; axis < 3; axis++) axes |= data_is(state, ADDRESS_KEYS[axis], "clamp-to-border") << axis;
     return axes;
 }
 
@@ -76,7 +73,7 @@ static Function *coverage_function(Emulation *emulation, bool linear, unsigned a
 
 static Inst *copy(const Lookup *lookup, const Inst *value) { return ir_clone(lookup->module, value); }
 
-static Inst *texture_of(const Lookup *lookup) { return copy(lookup, lookup->combined->first); }
+static Inst *texture_in(const Lookup *lookup) { return copy(lookup, lookup->combined->first); }
 
 static Inst *position(const Lookup *lookup) {
     return ir_components(lookup->module, copy(lookup, lookup->coordinates), 0, lookup->dimensions);
@@ -86,7 +83,7 @@ static Inst *position(const Lookup *lookup) {
 static Inst *size_at(const Lookup *lookup, const Inst *level) {
     Module *module = lookup->module;
     Inst *number = level ? ir_convert(module, copy(lookup, level), SCALAR_INT) : ir_int(module, 0);
-    Inst *size = ir_components(module, IR(module, OP_TEXTURE_SIZE, texture_of(lookup), number), 0, lookup->dimensions);
+    Inst *size = ir_components(module, IR(module, OP_TEXTURE_SIZE, texture_in(lookup), number), 0, lookup->dimensions);
     return ir_convert(module, size, SCALAR_FLOAT);
 }
 
@@ -118,13 +115,13 @@ static Inst *border_value(const Lookup *lookup) {
     Constant color = {.type = TYPE_FLOAT4};
     const Data *given = data_get(lookup->state, "border_color");
     unsigned count = 0;
-    for (const Data *item = given ? given->first : NULL; item && count < 4; item = item->next)
+    for (const Data *item = data_first(given); item && count < 4; item = item->next)
         color.values[count++] = item->number;
     const Variable *texture = texture_named_by(module, lookup->combined);
     const Data *description = texture ? texture->resource->description : NULL;
     if (description && type_rows(format_table[described_source_format(description)].texel) < 4) color.values[3] = 1;
 
-    if (inst->op == OP_SAMPLE_COMPARE || inst->op == OP_SAMPLE_COMPARE_LEVEL || inst->op == OP_GATHER_COMPARE) {
+    if (op_compares_depth(inst->op)) {
         static const struct Comparison {
             const char *name;
             Op op;
@@ -164,31 +161,15 @@ static Inst *gather_with_border(const Lookup *lookup) {
     return with_border(lookup, lookup->inst, ir_construct(module, TYPE_FLOAT4, weights.first));
 }
 
-// The level of detail that the instruction asks for, before it is clamped.
-static Inst *level_of_detail(const Lookup *lookup) {
-    Module *module = lookup->module;
-    const Inst *inst = lookup->inst;
-    if (inst->op == OP_SAMPLE_LEVEL) return copy(lookup, ir_operand(inst, 2));
-    Inst *lengths[2];
-    for (unsigned i = 0; i < 2; i++) {
-        Inst *gradient = inst->op == OP_SAMPLE_GRADIENT ? copy(lookup, ir_operand(inst, 2 + i))
-                                                        : IR(module, i ? OP_DDY : OP_DDX, position(lookup));
-        lengths[i] = IR(module, OP_LENGTH, IR(module, OP_MULTIPLY, gradient, size_at(lookup, NULL)));
-    }
-    Inst *longest = IR(module, OP_MAX, IR(module, OP_MAX, lengths[0], lengths[1]), ir_float(module, 1e-9));
-    Inst *level = IR(module, OP_LOG2, longest);
-    return inst->op == OP_SAMPLE_BIAS ? IR(module, OP_ADD, level, copy(lookup, ir_operand(inst, 2))) : level;
-}
-
 static Inst *level_with_border(const Lookup *lookup, const Inst *level, const Inst *detail) {
     Module *module = lookup->module;
     Inst *offset = lookup->offset ? copy(lookup, lookup->offset) : NULL;
     Inst *value = IR(module, OP_SAMPLE_LEVEL, copy(lookup, lookup->combined), copy(lookup, lookup->coordinates),
                      copy(lookup, level), offset);
     value->form = lookup->inst->form;
-    bool linear = state_is(lookup->state, "min_filter", "linear");
+    bool linear = data_is(lookup->state, "min_filter", "linear");
     Inst *weight = coverage(lookup, linear, level, NULL);
-    if (linear != state_is(lookup->state, "mag_filter", "linear")) {
+    if (linear != data_is(lookup->state, "mag_filter", "linear")) {
         Inst *minified = IR(module, OP_GREATER, copy(lookup, detail), ir_float(module, 0));
         weight = IR(module, OP_SELECT, minified, weight, coverage(lookup, !linear, level, NULL));
     }
@@ -200,10 +181,11 @@ static Inst *levels_with_border(Lookup *lookup) {
     Module *module = lookup->module;
     Inst *low = ir_float(module, data_get_number(lookup->state, "lod_min_clamp", 0));
     Inst *high = ir_float(module, data_get_number(lookup->state, "lod_max_clamp", 32));
-    Inst *detail = ir_pin(module, &lookup->before, IR(module, OP_CLAMP, level_of_detail(lookup), low, high), "detail");
-    Inst *last = IR(module, OP_SUBTRACT, IR(module, OP_TEXTURE_LEVELS, texture_of(lookup)), ir_int(module, 1));
+    Inst *detail =
+        ir_pin(module, &lookup->before, IR(module, OP_CLAMP, level_read_by(module, lookup->inst), low, high), "detail");
+    Inst *last = IR(module, OP_SUBTRACT, IR(module, OP_TEXTURE_LEVELS, texture_in(lookup)), ir_int(module, 1));
     Inst *level = IR(module, OP_MIN, copy(lookup, detail), ir_convert(module, last, SCALAR_FLOAT));
-    if (!state_is(lookup->state, "mipmap_filter", "linear"))
+    if (!data_is(lookup->state, "mipmap_filter", "linear"))
         return level_with_border(lookup, ir_pin(module, &lookup->before, IR(module, OP_ROUND, level), "level"), detail);
     level = ir_pin(module, &lookup->before, level, "level");
     Inst *finer = ir_pin(module, &lookup->before, IR(module, OP_FLOOR, copy(lookup, level)), "finer");
@@ -216,21 +198,17 @@ static Inst *levels_with_border(Lookup *lookup) {
 static Inst *emulate_border(Lookup *lookup) {
     Module *module = lookup->module;
     Inst *inst = lookup->inst;
-    InstList operands = {0};
-    for (Inst *operand = inst->first->next, *next; operand; operand = next) {
-        next = operand->next;
-        list_append(&operands, ir_hold(module, &lookup->before, operand, operands.first ? "value" : "uv"));
-    }
-    lookup->coordinates = inst->first->next = operands.first;
-    lookup->offset = inst->form & FORM_OFFSET ? operands.last : NULL;
+    hold_sampling_operands(module, &lookup->before, inst);
+    lookup->coordinates = inst->first->next;
+    lookup->offset = inst->form & FORM_OFFSET ? ir_last_operand(inst) : NULL;
     ir_refresh(module, inst);
     if (inst->op == OP_GATHER || inst->op == OP_GATHER_COMPARE) return gather_with_border(lookup);
 
     const Variable *texture = texture_named_by(module, lookup->combined);
     const Data *description = texture ? texture->resource->description : NULL;
-    bool linear = state_is(lookup->state, "mag_filter", "linear");
+    bool linear = data_is(lookup->state, "mag_filter", "linear");
     bool level_matters = !description || data_get_number(description, "mip_levels", 1) != 1 ||
-                         linear != state_is(lookup->state, "min_filter", "linear");
+                         linear != data_is(lookup->state, "min_filter", "linear");
     if (level_matters && inst->op <= OP_SAMPLE_GRADIENT) return levels_with_border(lookup);
     return with_border(lookup, inst, coverage(lookup, linear, NULL, NULL));
 }
@@ -257,7 +235,7 @@ static void apply_bias(Module *module, Inst *inst, double bias) {
 
 static Inst *emulate(Walk *walk, Inst *inst) {
     Module *module = walk->module;
-    if (inst->op < OP_SAMPLE || inst->op > OP_GATHER_COMPARE || inst->first->op != OP_COMBINE) return inst;
+    if (!is_sampling(inst) || inst->first->op != OP_COMBINE) return inst;
     const Variable *sampler = texture_named_by(module, inst->first->first->next);
     if (!sampler || !sampler_needs_emulation(sampler)) return inst;
     Lookup lookup = {(Emulation *)walk, module, sampler->resource->sampler_state, inst, .combined = inst->first};

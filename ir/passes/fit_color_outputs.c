@@ -1,7 +1,9 @@
 // Fits fragment outputs to WebGPU's targets. An output must have every channel of its target, and a float texture that
 // stands in for a normalised one does not clamp what is written to it.
+#include "ir/layout.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/textures.h"
+#include "ir/surround.h"
 
 enum { DEFAULT_BYTES_PER_SAMPLE = 32 };
 
@@ -11,11 +13,6 @@ typedef struct Variant {
     uint32_t clamped, other_sign; // a bit for each location
     struct Variant *next;
 } Variant;
-
-typedef struct Finishing {
-    Walk walk;
-    const Variant *variant;
-} Finishing;
 
 static bool is_color(const Variable *output) {
     return output->interface->builtin == BUILTIN_NONE && (type_is_scalar(output->type) || type_is_vector(output->type));
@@ -74,21 +71,6 @@ static InstList last_stores(Module *module, const Variant *variant) {
         list_append(&statements, ir_store(module, ir_load(module, *output), value));
     }
     return statements;
-}
-
-static Inst *store_before_leaving(Walk *walk, Inst *inst) {
-    if (inst->op != OP_RETURN) return inst;
-    return ir_sequence(walk->module, last_stores(walk->module, ((Finishing *)walk)->variant), inst);
-}
-
-static void finish_outputs(Module *module, const Variant *variant) {
-    Function *function = variant->entry->function;
-    Finishing finishing = {{.module = module, .features = FEATURE_RETURN, .leave = store_before_leaving}, variant};
-    ir_rewrite_function(&finishing.walk, function);
-    if (!ir_falls_through(module, function->body)) return;
-    InstList body = list_of_operands(function->body);
-    list_append_all(&body, last_stores(module, variant));
-    function->body = ir_block(module, body.first);
 }
 
 // Direct3D stores the bits of an int in an unsigned target, and the other way round. The new output's scratch is the
@@ -180,22 +162,16 @@ static uint32_t add_attachment(uint32_t bytes, TexelFormat format) {
     uint32_t cost = component * type_rows(format_table[format].texel);
     if (format >= FORMAT_RGB10A2_UNORM) component = 4;
     if (format >= FORMAT_RGB10A2_UNORM || format == FORMAT_RGBA8_UNORM) cost = 8;
-    return (bytes + component - 1) / component * component + cost;
+    return round_up(bytes, component) + cost;
 }
 
-static const Data *find_description(const Data *textures, const char *name) {
-    for (const Data *texture = textures && name ? textures->first : NULL; texture; texture = texture->next)
-        if (!strcmp(data_get_string(texture, "name", ""), name)) return texture;
-    return NULL;
-}
-
-static void fit_pass(Module *module, Data *pass, const Data *textures) {
+static void fit_pass(Module *module, Data *pass) {
     Data *fragment = data_get(pass, "fragment");
     if (!fragment || fragment->kind != DATA_ENTRY_POINT) return;
     const Data *targets = data_get(pass, "targets");
     uint32_t clamped = 0, other_sign = 0, location = 0, bytes = 0;
-    for (const Data *target = targets ? targets->first : NULL; target; target = target->next, location++) {
-        const Data *description = find_description(textures, data_get_string(target, "texture", NULL));
+    for (const Data *target = data_first(targets); target; target = target->next, location++) {
+        const Data *description = ir_find_texture(module->program, data_get_string(target, "texture", NULL));
         const Data *blend = data_get(target, "blend");
         bytes = add_attachment(bytes, described_format(description));
         if (described_format(description) == FORMAT_RG11B10_FLOAT) ir_need_feature(module, "rg11b10ufloat-renderable");
@@ -210,19 +186,19 @@ static void fit_pass(Module *module, Data *pass, const Data *textures) {
 
 void fit_color_outputs(Module *module, Data *manifest) {
     widen_outputs(module);
-    const Data *techniques = data_get(manifest, "techniques"), *textures = data_get(manifest, "textures");
+    const Data *techniques = data_get(manifest, "techniques");
     bool described = false;
     FOR_EACH (variable, module->variables)
         described |= (*variable)->storage == STORAGE_HANDLE && (*variable)->resource->description;
     if (!techniques || !described) return;
-    for (const Data *technique = techniques->first; technique; technique = technique->next)
-        for (Data *pass = data_get(technique, "passes")->first; pass; pass = pass->next)
-            fit_pass(module, pass, textures);
+    FOR_DATA (technique, techniques)
+        FOR_DATA (pass, data_get(technique, "passes")) fit_pass(module, pass);
     FOR_EACH (entry, module->entry_points) {
         Function *function = (*entry)->function;
         for (const Variant *variant = function->scratch; variant; variant = variant->next) {
             if (variant->other_sign) change_signs(module, variant);
-            if (variant->clamped || variant->other_sign) finish_outputs(module, variant);
+            if (variant->clamped || variant->other_sign)
+                ir_run_at_exits(module, variant->entry->function, last_stores(module, variant));
             FOR_EACH (output, variant->entry->outputs) (*output)->scratch = NULL;
         }
         function->scratch = NULL;

@@ -65,8 +65,8 @@ static void widen(Module *module, Data *description, const uint8_t *table) {
 
 static void need_size(Module *module, const Data *description) {
     const Data *size = data_get(description, "size");
-    bool is_3d = !strcmp(data_get_string(description, "dimension", ""), "3d");
-    for (const Data *side = size ? size->first : NULL; side; side = side->next)
+    bool is_3d = data_is(description, "dimension", "3d");
+    FOR_DATA (side, size)
         if (side->number > (is_3d ? DEFAULT_SIDE_3D : DEFAULT_SIDE_2D))
             ir_need_limit(module, is_3d ? "maxTextureDimension3D" : "maxTextureDimension2D", (uint32_t)side->number);
 }
@@ -82,7 +82,7 @@ static Handles declared_handles(Module *module) {
 }
 
 static void choose_formats(Module *module, Handles handles, const Data *textures) {
-    for (Data *description = textures ? textures->first : NULL; description; description = description->next) {
+    FOR_DATA (description, textures) {
         widen(module, description, ALWAYS_WIDENED);
         need_size(module, description);
     }
@@ -160,17 +160,11 @@ static bool find_argument(void *state, Inst *inst) {
     return !search->found;
 }
 
-static bool any_parameter(const Module *module, const Variable *parameter) {
-    return type_is_handle(module, parameter->type);
-}
-
 // Afterwards no handle that passes the test is a function's argument.
 static void name_directly(Module *module, HandleTest *test) {
     Search search = {module, test, false};
-    FOR_DECLARATIONS (declaration, module)
-        if (declaration->op == OP_FUNCTION)
-            ir_visit(ir_function(module, declaration)->body, FEATURE_CALL, find_argument, &search);
-    if (search.found) specialize_functions(module, any_parameter);
+    ir_visit_functions(module, FEATURE_CALL, find_argument, &search);
+    if (search.found) specialize_functions(module, parameter_is_handle);
 }
 
 static bool has_32_bit_channels(const Variable *texture) {
@@ -185,7 +179,7 @@ static bool is_32_bit_float_texture(const Module *module, const Variable *handle
 static bool filters(const Data *state) {
     static const char KEYS[][16] = {"min_filter", "mag_filter", "mipmap_filter"};
     for (size_t i = 0; i < COUNT_OF(KEYS); i++)
-        if (!strcmp(data_get_string(state, KEYS[i], ""), "linear")) return true;
+        if (data_is(state, KEYS[i], "linear")) return true;
     return !state;
 }
 

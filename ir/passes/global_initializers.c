@@ -15,7 +15,7 @@ static Inst *initializing_store(Module *module, Initializer *initializer) {
 
 void move_global_initializers(Module *module) {
     VECTOR(Initializer) initializers = {0};
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next)
+    FOR_DECLARATIONS (inst, module)
         if (inst->op == OP_DECLARE && inst->first && !ir_is_constant(inst->first) &&
             ir_variable(module, inst)->storage == STORAGE_PRIVATE)
             PUSH(module->arena, initializers, (Initializer){ir_variable(module, inst), false});

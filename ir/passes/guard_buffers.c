@@ -106,11 +106,7 @@ static Inst *guard_call(Module *module, Inst *call) {
         }
         list_append(&arguments, argument);
     }
-    replace_operands(module, call, arguments);
-    Inst *result = call->type == TYPE_VOID ? NULL : ir_pin(module, &before, call, "result");
-    if (!result) list_append(&before, call);
-    list_append_all(&before, after);
-    return result ? ir_sequence(module, before, result) : ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, before.first);
+    return ir_with_copies_back(module, before, replace_operands(module, call, arguments), after, true);
 }
 
 static Inst *guard(Walk *walk, Inst *inst) {

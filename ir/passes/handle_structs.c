@@ -215,7 +215,7 @@ static Inst *split_store(const Walk *walk, const Inst *inst) {
         list_append(&parts, ir_clone(module, place));
         list_append(&before, ir_store(module, place, take_operand(&values)));
     }
-    if (walk->parent->op == OP_BLOCK) return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, before.first);
+    if (walk->parent->op == OP_BLOCK) return ir_statements(module, before);
     return bundle(module, inst->type, before, parts);
 }
 
@@ -228,7 +228,7 @@ static Inst *split_declaration(const Walk *walk, Inst *inst) {
         report_error(module->context, inst->pos,
                      "a global that holds textures cannot take its first value from a call");
     FOR_EACH (piece, *pieces) list_append(&before, ir_declare(module, *piece, values ? take_operand(&values) : NULL));
-    if (walk->function) return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, before.first);
+    if (walk->function) return ir_statements(module, before);
     for (Inst *rest = before.first, *anchor = inst; rest;) anchor = declare_after(module, anchor, take_operand(&rest));
     inst->first = NULL;
     drop_declaration(inst);
@@ -274,7 +274,7 @@ static Inst *drop_bundle(const Walk *walk, Inst *inst) {
         Inst *part = take_operand(&rest);
         if (ir_has_effect(part)) list_append(&before, part);
     }
-    return before.first ? ir_make(walk->module, OP_SEQUENCE, TYPE_VOID, 0, before.first) : NULL;
+    return before.first ? ir_statements(walk->module, before) : NULL;
 }
 
 static Inst *split_value(Walk *walk, Inst *inst) {

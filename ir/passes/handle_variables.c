@@ -64,10 +64,6 @@ static void assign(Resolver *resolver, InstList *before, const Inst *place, Inst
     alias->value = value;
 }
 
-static Inst *statements(Module *module, InstList list) {
-    return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, list.first);
-}
-
 // A callee's value for an out parameter, in the terms of the caller. NULL if it depends on the callee's locals.
 static Inst *translate(Module *module, const Inst *value, const Function *callee, Inst *const *arguments) {
     if (value->op == OP_LOAD && !variable_is_global(ir_variable(module, value))) {
@@ -139,7 +135,7 @@ static Inst *resolve_before(Walk *walk, Inst *inst) {
     if (!is_unset(module, inst->first->next))
         assign(resolver, &before, inst->first, ir_rewrite(walk, inst->first->next));
     bool statement = walk->parent->op == OP_BLOCK || (walk->parent->op == OP_SEQUENCE && inst->next);
-    return statement ? statements(module, before) : ir_sequence(module, before, ir_rewrite(walk, inst->first));
+    return statement ? ir_statements(module, before) : ir_sequence(module, before, ir_rewrite(walk, inst->first));
 }
 
 static Inst *resolve_after(Walk *walk, Inst *inst) {
@@ -160,7 +156,7 @@ static Inst *resolve_after(Walk *walk, Inst *inst) {
     InstList before = {0};
     Alias *alias = new_alias((Resolver *)walk, variable);
     if (inst->first) alias->value = walk->function ? freeze(module, &before, inst->first) : inst->first;
-    return before.first ? statements(module, before) : NULL;
+    return before.first ? ir_statements(module, before) : NULL;
 }
 
 static void resolve_function(Resolver *resolver, Function *function) {

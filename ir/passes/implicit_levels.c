@@ -1,5 +1,5 @@
+#include "ir/passes/edit.h"
 #include "ir/passes/stages.h"
-#include "ir/walk.h"
 
 static Inst *at_level_zero(Walk *walk, Inst *inst) {
     Module *module = walk->module;
@@ -45,7 +45,7 @@ void lower_implicit_levels(Module *module) {
 
     Reach reach = {module, NEW_ARRAY(module->arena, uint8_t, module->functions.count), 0};
     VECTOR(Inst *) declarations = {0};
-    for (Inst *inst = module->declarations.first; inst; inst = inst->next)
+    FOR_DECLARATIONS (inst, module)
         if (inst->op == OP_FUNCTION && (ir_function(module, inst)->body->features & FEATURE_DERIVATIVE))
             PUSH(module->arena, declarations, inst);
     for (uint32_t i = declarations.count; i--;) {
@@ -64,10 +64,7 @@ void lower_implicit_levels(Module *module) {
         if (reach.stages[function->id] & BY_FRAGMENT) {
             version = ir_clone_function(module, function);
             version->name = intern(module->context, arena_format(module->arena, "%s_level0", function->name->text));
-            Inst *copy = ir_declare_function(module, version);
-            copy->next = (*declaration)->next;
-            (*declaration)->next = copy;
-            if (!copy->next) module->declarations.last = copy;
+            declare_after(module, *declaration, ir_declare_function(module, version));
         }
         ir_rewrite_function(&walk, version);
         function->scratch = version;

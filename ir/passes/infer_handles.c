@@ -27,7 +27,7 @@ static void set_compared(Inference *inference, const Inst *place) {
 static bool find_comparisons(void *state, Inst *inst) {
     Inference *inference = state;
     const Module *module = inference->module;
-    if (inst->op == OP_SAMPLE_COMPARE || inst->op == OP_SAMPLE_COMPARE_LEVEL || inst->op == OP_GATHER_COMPARE)
+    if (op_compares_depth(inst->op))
         FOR_OPERANDS (handle, inst->first) set_compared(inference, handle);
     if (inst->op != OP_CALL) return true;
     Variable *const *parameter = ir_function(module, inst)->parameters.items;
@@ -53,9 +53,7 @@ static bool find_mismatch(void *state, Inst *inst) {
 
 static bool visit_functions(Module *module, Features features, Visitor *visitor) {
     Inference inference = {module, false};
-    FOR_DECLARATIONS (declaration, module)
-        if (declaration->op == OP_FUNCTION)
-            ir_visit(ir_function(module, declaration)->body, features, visitor, &inference);
+    ir_visit_functions(module, features, visitor, &inference);
     return inference.changed;
 }
 

@@ -16,7 +16,7 @@ static bool plainly_returns(const Inst *statement) {
 }
 
 void add_missing_returns(Module *module) {
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         const Function *function = inst->op == OP_FUNCTION ? ir_function(module, inst) : NULL;
         if (!function || function->result == TYPE_VOID || plainly_returns(function->body)) continue;
         module->pos = function->pos;

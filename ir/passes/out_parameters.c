@@ -71,11 +71,7 @@ static Inst *call_through_copies(Lowering *lowering, Inst *call) {
     }
     FOR_EACH (root, roots)
         if (*root) (*root)->scratch = NULL;
-    call = ir_call(module, function, arguments.first);
-    Inst *result = dropped || call->type == TYPE_VOID ? NULL : ir_pin(module, &before, call, "result");
-    if (!result) list_append(&before, call);
-    list_append_all(&before, after);
-    return result ? ir_sequence(module, before, result) : ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, before.first);
+    return ir_with_copies_back(module, before, ir_call(module, function, arguments.first), after, !dropped);
 }
 
 static Inst *lower(Walk *walk, Inst *inst) {

@@ -178,7 +178,6 @@ static bool pack_vector(Packer *packer, const Layout *layout, Site site, Packed 
         packed->stored = stored_new(module, STORED_CONVERTED, 0, NULL);
     } else if (packer->packing == PACKING_METAL && site.is_member && !fits(packer, packed, site)) {
         *packed = plain_vector(PACKING_TIGHT, layout->type);
-
         packed->unaligned = true;
     }
     return fits(packer, packed, site);

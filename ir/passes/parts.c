@@ -58,6 +58,24 @@ Inst *ir_by_part(Module *module, Inst *inst) {
     return ir_sequence(module, before, ir_construct(module, inst->type, parts.first));
 }
 
+Variable *ir_new_counter(Module *module) {
+    return ir_temporary(module, &(InstList){0}, "i", TYPE_INT, ir_int(module, 0));
+}
+
+Inst *ir_count_up(Module *module, const Variable *counter, uint32_t count, InstList body) {
+    Inst *more = IR(module, OP_LESS, ir_load(module, counter), ir_int(module, (int32_t)count));
+    Inst *step = ir_update(module, OP_ADD, ir_load(module, counter), ir_int(module, 1));
+    step->form = FORM_INCREMENT | FORM_POSTFIX;
+    return ir_loop(module, FORM_FOR, counter->declaration, more, step, ir_block(module, body.first));
+}
+
+Inst *ir_with_copies_back(Module *module, InstList before, Inst *call, InstList after, bool value_is_wanted) {
+    Inst *result = value_is_wanted && call->type != TYPE_VOID ? ir_pin(module, &before, call, "result") : NULL;
+    if (!result) list_append(&before, call);
+    list_append_all(&before, after);
+    return result ? ir_sequence(module, before, result) : ir_statements(module, before);
+}
+
 const char *ir_swizzle_name(Module *module, const Inst *swizzle) {
     Text name = text_new(module->context);
     const Inst *vector = swizzle->first;

@@ -26,6 +26,13 @@ Inst *ir_keep_in_range(Module *module, Inst *inst, double index);
 const char *ir_swizzle_name(Module *module, const Inst *swizzle);
 Inst *ir_not(Module *module, Inst *condition);
 
+// `for (int i = 0; i < count; i++) body`, where `counter` is from ir_new_counter.
+Variable *ir_new_counter(Module *module);
+Inst *ir_count_up(Module *module, const Variable *counter, uint32_t count, InstList body);
+// Runs `before`, the call or store, and `after`, which copies its out arguments back. Gives its value, if that is
+// wanted.
+Inst *ir_with_copies_back(Module *module, InstList before, Inst *call, InstList after, bool value_is_wanted);
+
 // An OP_UPDATE as an OP_STORE. `walk` then rewrites the new operator.
 Inst *ir_expand_update(Walk *walk, Inst *update);
 // Whether the walk's instruction is a statement, whose value nothing takes.

@@ -2,6 +2,7 @@
 
 #include "ir/constant.h"
 #include "ir/passes/edit.h"
+#include "ir/passes/parts.h"
 #include "ir/passes/transposes.h"
 
 enum { MOST_WRITTEN_OUT = 8, MOST_ACCESSES = 1 << 18, FORM_UNRESOLVED = 0x20 };
@@ -185,7 +186,6 @@ static Inst *read_leaf(Module *module, const Found *found, TypeId type) {
     Inst *place = found->place;
     switch (found->stored->kind) {
     case STORED_ATOMIC: return ir_make(module, OP_ATOMIC_LOAD, type, 0, OPERANDS(place));
-
     case STORED_WORD:
         if (type != TYPE_BOOL)
             place = ir_bitcast(module, place, type_is_float(type) ? SCALAR_FLOAT : type_scalar(type));
@@ -195,15 +195,6 @@ static Inst *read_leaf(Module *module, const Found *found, TypeId type) {
     if (type_scalar(type) != SCALAR_BOOL || place->type == type)
         return type_is_numeric(type) ? ir_convert(module, place, type_scalar(type)) : place;
     return IR(module, OP_NOT_EQUAL, place, ir_number(module, place->type, 0));
-}
-
-// `for (int i = 0; i < count; i++) body`
-static Inst *count_up(Module *module, InstList start, const Variable *counter, uint32_t count, InstList body) {
-    Inst *step = ir_update(module, OP_ADD, ir_load(module, counter), ir_int(module, 1));
-    step->form = FORM_INCREMENT | FORM_POSTFIX;
-    return ir_loop(module, FORM_FOR, start.first,
-                   IR(module, OP_LESS, ir_load(module, counter), ir_int(module, (int32_t)count)), step,
-                   ir_block(module, body.first));
 }
 
 static bool needs_loop(const Module *module, const Found *found, TypeId type) {
@@ -218,7 +209,7 @@ static Inst *read_by_parts(Relocator *relocator, const Path *path, const Found *
     if (!count && type_kind(module, type) == KIND_ARRAY)
         report_error(module->context, module->pos, "this target cannot copy or pass this buffer as a whole");
     if (!count || (found->stored->kind == STORED_PARTS && !found->stored->number)) return ir_zero(module, type);
-    InstList parts = {0}, start = {0}, body = {0};
+    InstList parts = {0}, body = {0};
     if (!needs_loop(module, found, type)) {
         for (uint32_t i = 0; i < count; i++) {
             Path part = extend(module, path, i, NULL);
@@ -226,12 +217,11 @@ static Inst *read_by_parts(Relocator *relocator, const Path *path, const Found *
         }
         return ir_construct(module, type, parts.first);
     }
-    Variable *copy = ir_temporary(module, &parts, "copy", type, NULL),
-             *counter = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
+    Variable *copy = ir_temporary(module, &parts, "copy", type, NULL), *counter = ir_new_counter(module);
     Path element = extend(module, path, 0, ir_load(module, counter));
     list_append(&body, ir_store(module, ir_index(module, ir_load(module, copy), ir_load(module, counter)),
                                 read_path(relocator, &element)));
-    list_append(&parts, count_up(module, start, counter, count, body));
+    list_append(&parts, ir_count_up(module, counter, count, body));
     return ir_sequence(module, parts, ir_load(module, copy));
 }
 
@@ -326,11 +316,11 @@ static void write_path(Relocator *relocator, const Path *path, Inst *value, Inst
             list_append(out, ir_if(module, is_at(module, &path->steps[step], i), ir_block(module, stores.first), NULL));
         }
     } else if (needs_loop(module, &found, type)) {
-        InstList start = {0}, body = {0};
-        Variable *counter = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
+        InstList body = {0};
+        Variable *counter = ir_new_counter(module);
         Path element = extend(module, path, 0, ir_load(module, counter));
         write_path(relocator, &element, ir_index(module, value, ir_load(module, counter)), &body);
-        list_append(out, count_up(module, start, counter, type_length(module, type), body));
+        list_append(out, ir_count_up(module, counter, type_length(module, type), body));
     } else {
         for (uint32_t i = 0; i < type_length(module, type); i++) {
             Path part = extend(module, path, i, NULL);
@@ -431,7 +421,7 @@ static Inst *lower_store(Relocator *relocator, Inst *inst) {
     }
     if (gives_value && !result) result = ir_clone(module, value = ir_pin(module, &out, value, "value"));
     write_path(relocator, &path, value, &out);
-    return result ? ir_sequence(module, out, result) : ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, out.first);
+    return result ? ir_sequence(module, out, result) : ir_statements(module, out);
 }
 
 static Inst *lower_call(Relocator *relocator, Inst *call) {
@@ -450,12 +440,7 @@ static Inst *lower_call(Relocator *relocator, Inst *call) {
         list_append(&arguments, argument);
     }
     replace_operands(module, call, arguments);
-    if (call->type)
-        list_append(&after, ir_pin(module, &before, call, "result"));
-    else
-        list_append(&before, call);
-    list_append_all(&before, after);
-    return ir_make(module, OP_SEQUENCE, call->type, 0, before.first);
+    return ir_with_copies_back(module, before, call, after, true);
 }
 
 // An atomic op on, or the length of, what is stored in words.

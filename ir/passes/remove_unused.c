@@ -16,7 +16,7 @@ static bool is_users(const Module *module, const Inst *declaration) {
 // Marks what the user wrote and all that it needs, by way of an entry point that names it all.
 static void mark_users_code(Module *module) {
     InstList uses = {0};
-    for (const Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         if (inst->op == OP_COMMENT || !is_users(module, inst)) continue;
         Op op = inst->op == OP_FUNCTION ? OP_CALL : inst->op == OP_DECLARE ? OP_LOAD : OP_ZERO;
         Inst *use = NEW(module->arena, Inst);

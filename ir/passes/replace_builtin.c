@@ -1,6 +1,8 @@
 #include "ir/passes/edit.h"
 #include "ir/passes/resources.h"
 
+enum { STEPS_FOR_A_VARIABLE = 8 };
+
 typedef struct Replacer {
     Walk walk;
     const Variable *builtin;
@@ -33,6 +35,8 @@ static Inst *substitute(Walk *walk, Inst *inst) {
 
 void replace_builtin(Module *module, EntryPoint *entry_point, Variable *builtin, Inst *value) {
     Replacer replacer = {{.module = module, .features = FEATURE_STAGE, .leave = substitute}, builtin, value, NULL};
+    spend_steps(module->context, builtin->pos, STEPS_FOR_A_VARIABLE * module->variables.count,
+                "too many entry points need a built-in that the target lacks");
     FOR_EACH (other, module->entry_points) {
         remove_variable(&(*other)->outputs, builtin);
         replacer.entry_point = *other;

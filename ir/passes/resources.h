@@ -16,6 +16,7 @@ void specialize_functions(Module *module, ParameterChooser *chosen);
 // The chooser for a target that can pass single handles only.
 bool parameter_is_array(const Module *module, const Variable *parameter);
 bool variable_is_image(const Module *module, const Variable *variable);
+bool parameter_is_handle(const Module *module, const Variable *parameter);
 bool parameter_is_sampler(const Module *module, const Variable *parameter);
 
 // Makes a global of each element of a global array of buffers, or of handles; an index that is no constant becomes a

@@ -6,16 +6,14 @@ enum { MOST_UNROLLED_SCALARS = 64 };
 static Inst *compare(Module *module, InstList *before, Inst *left, Inst *right);
 
 static Inst *compare_in_loop(Module *module, InstList *before, Inst *left, Inst *right) {
-    InstList start = {0}, body = {0};
+    InstList body = {0};
     Variable *same = ir_temporary(module, before, "same", TYPE_BOOL, ir_bool(module, true));
-    Variable *index = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
-    Inst *length = ir_int(module, (int32_t)type_length(module, left->type));
-    Inst *more = IR(module, OP_AND_THEN, ir_load(module, same), IR(module, OP_LESS, ir_load(module, index), length));
+    Variable *index = ir_new_counter(module);
+    uint32_t length = type_length(module, left->type);
     left = ir_index(module, left, ir_load(module, index));
     Inst *equal = compare(module, &body, left, ir_index(module, right, ir_load(module, index)));
-    list_append(&body, ir_store(module, ir_load(module, same), equal));
-    Inst *step = ir_update(module, OP_ADD, ir_load(module, index), ir_int(module, 1));
-    list_append(before, ir_loop(module, FORM_FOR, start.first, more, step, ir_block(module, body.first)));
+    list_append(&body, ir_store(module, ir_load(module, same), IR(module, OP_AND_THEN, ir_load(module, same), equal)));
+    list_append(before, ir_count_up(module, index, length, body));
     return ir_load(module, same);
 }
 

@@ -18,7 +18,8 @@ Inst *clamped_level(Module *module, const Inst *inst, Inst *level) {
 static Inst *level_of_gradients(Module *module, const Inst *inst, Inst *along_x, Inst *along_y) {
     Inst *x = IR(module, OP_LENGTH, IR(module, OP_MULTIPLY, along_x, float_size(module, inst, ir_int(module, 0))));
     Inst *y = IR(module, OP_LENGTH, IR(module, OP_MULTIPLY, along_y, float_size(module, inst, ir_int(module, 0))));
-    return IR(module, OP_LOG2, IR(module, OP_MAX, x, y));
+    // WGSL leaves the logarithm of zero undefined.
+    return IR(module, OP_LOG2, IR(module, OP_MAX, IR(module, OP_MAX, x, y), ir_float(module, 1e-9)));
 }
 
 Inst *level_read_by(Module *module, const Inst *inst) {

@@ -270,7 +270,7 @@ static void copy_written_parameters(Module *module, Function *function) {
 void sequence_effects(Module *module, SequenceSupport support) {
     Sequencer sequencer = {.module = module, .support = support, .variable_count = module->variables.count};
     sequencer.written_at = NEW_ARRAY(module->arena, uint32_t, sequencer.variable_count);
-    for (Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         if (inst->op == OP_FUNCTION) {
             if (support.constant_arguments) copy_written_parameters(module, ir_function(module, inst));
             sequence_block(&sequencer, ir_function(module, inst)->body);

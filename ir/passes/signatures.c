@@ -23,6 +23,7 @@ typedef struct Signer {
     bool own_output;  // the result has the user's own struct
     bool uses_result;
     InstList structs, prologue;
+    uint32_t of_stage[STAGE_UNKNOWN + 1]; // how many entry points there are
 } Signer;
 
 static Stand *stand_of(const Module *module, const Inst *inst) {
@@ -49,9 +50,8 @@ static bool count_use(void *state, Inst *inst) {
 static Name *struct_name(Signer *signer, const char *side) {
     static const char stages[][9] = {"Vertex", "Fragment", "Compute", "Stage"};
     Module *module = signer->walk.module;
-    uint32_t alike = 0;
-    FOR_EACH (entry, module->entry_points) alike += (*entry)->stage == signer->entry->stage;
-    const char *stem = alike > 1 ? signer->entry->function->name->text : stages[signer->entry->stage];
+    Stage stage = signer->entry->stage;
+    const char *stem = signer->of_stage[stage] > 1 ? signer->entry->function->name->text : stages[stage];
     return intern(module->context, arena_format(module->arena, "%s%s", stem, side));
 }
 
@@ -71,7 +71,6 @@ static TypeId interface_struct(Signer *signer, const char *side, VariableList va
     record->generated = true;
     FOR_EACH (variable, variables) {
         Member *member = ir_add_member(module, record, (*variable)->name, (*variable)->type);
-
         member->pos = (*variable)->pos;
         take_comment(module, member, *variable);
     }
@@ -222,8 +221,7 @@ static InstList return_result(Signer *signer) {
 static Inst *replace_use(Walk *walk, Inst *inst) {
     Signer *signer = (Signer *)walk;
     Module *module = walk->module;
-    if (inst->op == OP_RETURN && signer->result && !inst->first)
-        return ir_make(module, OP_SEQUENCE, TYPE_VOID, 0, return_result(signer).first);
+    if (inst->op == OP_RETURN && signer->result && !inst->first) return ir_statements(module, return_result(signer));
     const Stand *stand = stand_of(module, inst);
     if (!stand) return inst;
     signer->uses_result |= ir_variable(module, inst)->storage == STORAGE_OUTPUT;
@@ -329,6 +327,7 @@ void build_entry_signatures(Module *module, SignatureStyle style) {
     Signer signer = {
         .walk = {.module = module, .features = FEATURE_STAGE, .enter = use_own_structs, .leave = replace_use},
         .style = style};
+    FOR_EACH (entry, module->entry_points) signer.of_stage[(*entry)->stage]++;
     Inst **link = &module->declarations.first;
     while (*link) {
         Group group = ir_group_at(module, *link);

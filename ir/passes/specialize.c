@@ -36,6 +36,10 @@ bool variable_is_image(const Module *module, const Variable *variable) {
     return type_kind(module, type_innermost(module, variable->type)) == KIND_IMAGE;
 }
 
+bool parameter_is_handle(const Module *module, const Variable *parameter) {
+    return type_is_handle(module, parameter->type);
+}
+
 bool parameter_is_sampler(const Module *module, const Variable *parameter) {
     return type_kind(module, parameter->type) == KIND_SAMPLER;
 }

@@ -1,5 +1,6 @@
 // Follows, through the nested statements, which parts of each variable have certainly been written.
 #include "ir/passes/lower.h"
+#include "ir/passes/parts.h"
 
 enum { MOST_UNROLLED_ELEMENTS = 4 };
 
@@ -87,11 +88,12 @@ static void write_place(Analysis *analysis, const Inst *place) {
 }
 
 static void follow_call(Analysis *analysis, const Inst *call) {
-    Variable *const *parameters = ir_function(analysis->walk.module, call)->parameters.items, *const * parameter;
-    parameter = parameters;
-    FOR_OPERANDS (argument, call)
-        (((*parameter++)->flags & (VARIABLE_IN | VARIABLE_OUT)) == VARIABLE_OUT ? follow_indices : follow)(analysis,
-                                                                                                           argument);
+    Variable *const *parameters = ir_function(analysis->walk.module, call)->parameters.items;
+    uint32_t number = 0;
+    FOR_OPERANDS (argument, call) {
+        bool only_out = (parameters[number++]->flags & (VARIABLE_IN | VARIABLE_OUT)) == VARIABLE_OUT;
+        (only_out ? follow_indices : follow)(analysis, argument);
+    }
     if (ir_function(analysis->walk.module, call)->body->features & FEATURE_READS_GLOBAL)
         for (uint32_t i = 0; i < analysis->result_count; i++)
             if (variable_is_global(analysis->variables.items[i]))
@@ -205,13 +207,11 @@ static bool is_long_array(const Module *module, TypeId type) {
 
 static Inst *zeroing(Module *module, Inst *place) {
     if (!is_long_array(module, place->type)) return ir_store(module, place, ir_zero(module, place->type));
-    InstList start = {0};
-    Variable *index = ir_temporary(module, &start, "i", TYPE_INT, ir_int(module, 0));
-    Inst *more = IR(module, OP_LESS, ir_load(module, index), ir_int(module, (int32_t)type_length(module, place->type)));
-    Inst *step = ir_update(module, OP_ADD, ir_load(module, index), ir_int(module, 1));
-    step->form |= FORM_INCREMENT;
-    Inst *body = zeroing(module, ir_index(module, place, ir_load(module, index)));
-    return ir_loop(module, FORM_FOR, start.first, more, step, body);
+    Variable *index = ir_new_counter(module);
+    uint32_t length = type_length(module, place->type);
+    InstList body = {0};
+    list_append(&body, zeroing(module, ir_index(module, place, ir_load(module, index))));
+    return ir_count_up(module, index, length, body);
 }
 
 static bool needs_zero(const Variable *variable) {
@@ -272,7 +272,7 @@ static void zero_in_function(Analysis *analysis, Function *function) {
 void zero_unset_variables(Module *module, unsigned kinds) {
     Analysis analysis = {.walk = {.module = module, .features = FEATURE_DECLARE, .leave = zero_local}};
     analysis.kinds = kinds;
-    for (Inst *inst = module->declarations.first; inst; inst = inst->next) {
+    FOR_DECLARATIONS (inst, module) {
         if (inst->op == OP_FUNCTION) zero_in_function(&analysis, ir_function(module, inst));
         if (inst->op != OP_DECLARE || inst->first || !(kinds & UNSET_PRIVATE_GLOBALS) ||
             ir_variable(module, inst)->storage != STORAGE_PRIVATE)

@@ -91,7 +91,7 @@ test("what a host cannot do is refused with its position", async () => {
     "uniform samplerCube sky;\nvoid mainImage(out vec4 c, vec2 p) { c = texture(sky, p.xyx); }",
   );
   const cases = [
-    [cube, "reshade", /cube.glsl:1:\d+: error: ReShade FX does not have cube maps/],
+    [cube, "reshade", /cube.glsl:2:50: error: 'sky' is a cube map/],
     ["tests/runtime/state.fx", "shaderlab", /state.fx:\d+:\d+: error: a Unity shader has no compute passes/],
     ["corpus/bloom.fx", "reshade", /ports a Shadertoy, and this input is reshade/],
   ];
