@@ -43,7 +43,7 @@ typedef struct Arena {
     Allocator allocator;
 } Arena;
 
-void *arena_grow(Arena *arena, size_t size);
+__attribute__((cold)) void *arena_grow(Arena *arena, size_t size);
 void arena_free(Arena *arena);
 
 // An empty arena that takes its memory, and runs out of it, as `other` does.

@@ -31,8 +31,8 @@ static size_t sequence_length(const unsigned char *at, size_t left) {
 // Copies up to the first byte that is zero, a carriage return or not ASCII. Returns how many are good.
 static size_t copy_plain(char *to, const char *from, size_t length) {
     size_t done = 0;
-    for (; done + sizeof(Block) <= length; done += sizeof(Block)) {
-        Block block = block_at(from + done);
+    for (; done + sizeof(ByteBlock) <= length; done += sizeof(ByteBlock)) {
+        ByteBlock block = block_at(from + done);
         memcpy(to + done, &block, sizeof block);
         unsigned plain = first_match((block <= 0) | (block == '\r'));
         if (plain < sizeof block) return done + plain;

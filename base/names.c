@@ -14,39 +14,44 @@ static void grow(NameTable *table) {
     }
 }
 
-// A name is compared and copied as `whole` bytes in words of eight, and then a `tail` that is padded with zeros.
-static bool is_spelled(const Name *name, const char *text, size_t whole, uint64_t tail) {
-    for (size_t i = 0; i < whole; i += 8)
-        if (eight_bytes(name->text + i) != eight_bytes(text + i)) return false;
-    return eight_bytes(name->text + whole) == tail;
+// A name is compared and copied as `whole` bytes in blocks, and then a `tail` that is padded with zeros.
+static bool is_spelled(const Name *name, const char *text, size_t whole, ByteBlock tail) {
+    for (size_t i = 0; i < whole; i += sizeof tail)
+        if (!same_blocks(block_at(name->text + i), block_at(text + i))) return false;
+    return same_blocks(block_at(name->text + whole), tail);
 }
 
-static Name *intern_with_tail(NameTable *table, const char *text, size_t length, uint64_t tail) {
-    size_t whole = length & ~(size_t)7;
+static inline size_t whole_blocks(size_t length) { return length - length % sizeof(ByteBlock); }
+
+// `rest` is the text that follows its whole blocks.
+static inline __attribute__((always_inline)) Name *intern_in_parts(NameTable *table, const char *text, size_t length,
+                                                                   const char *rest) {
+    size_t whole = whole_blocks(length);
+    ByteBlock tail = first_bytes(block_at(rest), length - whole);
     uint64_t mixed = 0;
-    for (size_t i = 0; i < whole; i += 8) mixed = __builtin_bswap64(names_mix(mixed ^ eight_bytes(text + i)));
-    uint32_t hash = names_hash(names_mix(mixed + tail)), at = hash;
+    for (size_t i = 0; i < whole; i += sizeof tail) mixed = names_mix_block(mixed, block_at(text + i));
+    uint32_t hash = names_hash(names_mix_block(mixed, tail)), at = hash;
     for (Name *name; (name = table->slots[at & table->mask]); at++)
         if (name->hash == hash && name->length == length && is_spelled(name, text, whole, tail)) return name;
 
-    Name *name = arena_take(table->arena, sizeof *name + whole + 8);
+    Name *name = arena_take(table->arena, sizeof *name + whole + sizeof tail);
     *name = (Name){.older = table->newest, .hash = hash, .length = (uint32_t)length};
-    for (size_t i = 0; i < whole; i += 8) memcpy(name->text + i, text + i, 8);
-    memcpy(name->text + whole, &tail, 8);
+    if (UNLIKELY(whole)) memcpy(name->text, text, whole);
+    memcpy(name->text + whole, &tail, sizeof tail);
     table->slots[at & table->mask] = table->newest = name;
     if (UNLIKELY(++table->count * 2 > table->capacity)) grow(table);
     return name;
 }
 
 Name *names_intern_padded(NameTable *table, const char *text, size_t length) {
-    return intern_with_tail(table, text, length, first_bytes(text + (length & ~(size_t)7), length & 7));
+    return intern_in_parts(table, text, length, text + whole_blocks(length));
 }
 
 Name *names_intern(NameTable *table, const char *text, size_t length) {
     if (UNLIKELY(!table->capacity)) grow(table);
-    uint64_t tail = 0;
-    for (size_t i = length; i & 7;) tail = tail << 8 | (unsigned char)text[--i];
-    return intern_with_tail(table, text, length, tail);
+    char rest[sizeof(ByteBlock)] = {0};
+    for (size_t i = whole_blocks(length); i < length; i++) rest[i % sizeof rest] = text[i];
+    return intern_in_parts(table, text, length, rest);
 }
 
 void names_forget_macros(NameTable *table, bool keep_macros) {

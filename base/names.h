@@ -3,6 +3,7 @@
 #define SHX_BASE_NAMES_H
 
 #include "base/arena.h"
+#include "base/blocks.h"
 
 // Each phase keeps what it knows of a name in the name itself, so a word is hashed once and never looked up again.
 typedef struct Name {
@@ -13,7 +14,7 @@ typedef struct Name {
     uint32_t mark;  // the parser's while a module is read, then the renamer's
     uint16_t token; // the parser's: how it classes the word, 0 until it has looked
     uint16_t flags; // the preprocessor's
-    char text[];    // zero-terminated, and zero-padded to a multiple of 8 bytes
+    char text[];    // zero-terminated, and zero-padded to whole blocks
 } Name;
 
 typedef struct NameTable {
@@ -24,10 +25,8 @@ typedef struct NameTable {
 } NameTable;
 
 Name *names_intern(NameTable *table, const char *text, size_t length);
-// The same, where the table is not empty and eight bytes can be read after the text.
+// The same, where the table is not empty and a block can be read after the text.
 Name *names_intern_padded(NameTable *table, const char *text, size_t length);
-
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "short names are masked as little-endian words");
 
 static inline uint64_t eight_bytes(const char *text) {
     uint64_t bytes;
@@ -38,18 +37,19 @@ static inline uint64_t eight_bytes(const char *text) {
 static inline uint64_t names_mix(uint64_t bytes) { return bytes * 0x9E3779B97F4A7C15U; }
 static inline uint32_t names_hash(uint64_t mixed) { return __builtin_bswap32((uint32_t)(mixed >> 32)); }
 
-// The first `count` of eight bytes, where `count` is less than 8.
-static inline uint64_t first_bytes(const char *text, size_t count) {
-    return eight_bytes(text) & ~(UINT64_MAX << 8 * count);
+static inline uint64_t names_mix_block(uint64_t mixed, ByteBlock block) {
+    uint64_t half[2];
+    memcpy(half, &block, sizeof half);
+    return names_mix(half[0] + __builtin_bswap64(names_mix(half[1] + mixed)));
 }
 
-// NULL for a name that is new or not short. The table is not empty, and eight bytes can be read at `text`.
+// NULL for a name that is new or not short. The table is not empty, and a block can be read at `text`.
 static inline Name *names_find_short(const NameTable *table, const char *text, size_t length) {
-    if (length >= 8) return NULL;
-    uint64_t bytes = first_bytes(text, length);
-    for (uint32_t at = names_hash(names_mix(bytes));; at++) {
+    if (length >= sizeof(ByteBlock)) return NULL;
+    ByteBlock bytes = first_bytes(block_at(text), length);
+    for (uint32_t at = names_hash(names_mix_block(0, bytes));; at++) {
         Name *name = table->slots[at & table->mask];
-        if (!name || eight_bytes(name->text) == bytes) return name;
+        if (!name || same_blocks(block_at(name->text), bytes)) return name;
     }
 }
 

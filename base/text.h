@@ -27,9 +27,19 @@ static inline void text_add(Text *text, const char *bytes, size_t length) {
     text->next += length;
 }
 
+// At most sixteen bytes, from where that many can be read.
+static inline void text_add_short(Text *text, const char *bytes, size_t length) {
+    enum { MOST = 16 };
+    text_reserve(text, MOST);
+    char *out = text->next;
+    text->next = out + length;
+    memcpy(out, bytes, MOST);
+}
+
 static inline void text_char(Text *text, char character) {
     text_reserve(text, 1);
-    *text->next++ = character;
+    char *out = text->next++;
+    *out = character;
 }
 
 static inline void text_string(Text *text, const char *string) { text_add(text, string, strlen(string)); }

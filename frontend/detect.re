@@ -114,9 +114,9 @@ static void weigh(Evidence *evidence, const SourceFile *file, int depth) {
 
 // The next "m..n", or `end`.
 static const char *next_like_main(const char *at, const char *end) {
-    for (; end - at > 3; at += sizeof(Block)) {
+    for (; end - at > 3; at += sizeof(ByteBlock)) {
         unsigned offset = first_match((block_at(at) == 'm') & (block_at(at + 3) == 'n'));
-        if (offset < sizeof(Block)) return at + offset;
+        if (offset < sizeof(ByteBlock)) return at + offset;
     }
     return end;
 }

@@ -38,13 +38,26 @@ static Inst *pair(Inst *first, Inst *second) {
     return first;
 }
 
+ALWAYS_INLINE Inst *make_leaf(Module *module, Op op, TypeId type, uint32_t immediate) {
+    return make_inst(module, op, type, immediate, NULL, (Below){0});
+}
+
+ALWAYS_INLINE Inst *make_unary(Module *module, Op op, TypeId type, uint32_t immediate, Inst *operand) {
+    return make_inst(module, op, type, immediate, alone(operand), below_chain(alone(operand)));
+}
+
+ALWAYS_INLINE Inst *make_binary(Module *module, Op op, TypeId type, uint32_t immediate, Inst *left, Inst *right) {
+    return make_inst(module, op, type, immediate, pair(left, right),
+                     with_operand(with_operand((Below){0}, left), right));
+}
+
 Inst *ir_make(Module *module, Op op, TypeId type, uint32_t immediate, Inst *operands) {
-    return make_inst(module, op, type, immediate, operands);
+    return make_inst(module, op, type, immediate, operands, below_chain(operands));
 }
 
 Inst *ir_binary(Module *module, Op op, TypeId type, Inst *left, Inst *right) {
     if (op < OP_ADD || op > OP_OR_ELSE) __builtin_unreachable();
-    return make_inst(module, op, type, 0, pair(left, right));
+    return make_binary(module, op, type, 0, left, right);
 }
 
 static TypeId product_type(TypeId left, TypeId right) {
@@ -108,9 +121,7 @@ uint32_t ir_add_literal(Module *module, double value, Name *spelling) {
     return module->literals.count - 1;
 }
 
-Inst *ir_literal_at(Module *module, TypeId type, uint32_t index) {
-    return make_inst(module, OP_LITERAL, type, index, NULL);
-}
+Inst *ir_literal_at(Module *module, TypeId type, uint32_t index) { return make_leaf(module, OP_LITERAL, type, index); }
 
 Inst *ir_number(Module *module, TypeId type, double value) {
     double exact = convert_scalar(value, SCALAR_DOUBLE, type_scalar(type));
@@ -123,12 +134,11 @@ Inst *ir_number(Module *module, TypeId type, double value) {
 }
 
 Inst *ir_load(Module *module, const Variable *variable) {
-    return make_inst(module, OP_LOAD, variable->type, variable->id, NULL);
+    return make_leaf(module, OP_LOAD, variable->type, variable->id);
 }
 
 Inst *ir_member(Module *module, Inst *record, uint32_t index) {
-    return make_inst(module, OP_MEMBER, type_struct(module, record->type)->members.items[index].type, index,
-                     alone(record));
+    return make_unary(module, OP_MEMBER, type_struct(module, record->type)->members.items[index].type, index, record);
 }
 
 Inst *ir_index(Module *module, Inst *whole, Inst *index) {
@@ -148,7 +158,7 @@ Inst *ir_swizzle(Module *module, Inst *vector, uint32_t swizzle, unsigned count)
         form = vector->form & FORM_COLOR;
         vector = vector->first;
     }
-    Inst *inst = make_inst(module, OP_SWIZZLE, type, swizzle & ((1U << 2 * count) - 1), alone(vector));
+    Inst *inst = make_unary(module, OP_SWIZZLE, type, swizzle & ((1U << 2 * count) - 1), vector);
     inst->form = form;
     return inst;
 }
@@ -200,7 +210,7 @@ Inst *ir_bitcast(Module *module, Inst *value, Scalar scalar) {
 }
 
 Inst *ir_splat(Module *module, Inst *value, TypeId type) {
-    return value->type == type ? value : make_inst(module, OP_SPLAT, type, 0, alone(value));
+    return value->type == type ? value : make_unary(module, OP_SPLAT, type, 0, value);
 }
 
 Inst *ir_call(Module *module, const Function *function, Inst *arguments) {
@@ -208,7 +218,7 @@ Inst *ir_call(Module *module, const Function *function, Inst *arguments) {
 }
 
 Inst *ir_store(Module *module, Inst *place, Inst *value) {
-    return ir_make(module, OP_STORE, place->type, 0, pair(place, value));
+    return make_binary(module, OP_STORE, place->type, 0, place, value);
 }
 
 Inst *ir_update(Module *module, Op op, Inst *place, Inst *value) {
@@ -216,10 +226,12 @@ Inst *ir_update(Module *module, Op op, Inst *place, Inst *value) {
 }
 
 Inst *ir_declare(Module *module, Variable *variable, Inst *initial) {
-    return variable->declaration = make_inst(module, OP_DECLARE, TYPE_VOID, variable->id, alone(initial));
+    return variable->declaration = make_unary(module, OP_DECLARE, TYPE_VOID, variable->id, initial);
 }
 
-Inst *ir_block(Module *module, Inst *statements) { return ir_make(module, OP_BLOCK, TYPE_VOID, 0, statements); }
+Inst *ir_block(Module *module, Inst *statements) {
+    return make_inst(module, OP_BLOCK, TYPE_VOID, 0, statements, below_chain(statements));
+}
 
 static Inst *as_block(Module *module, Inst *statement) {
     return statement && statement->op == OP_BLOCK ? statement : ir_block(module, alone(statement));
@@ -244,7 +256,7 @@ Inst *ir_return(Module *module, Inst *value) { return ir_make(module, OP_RETURN,
 Inst *ir_comment(Module *module, const char *text, uint32_t length) {
     ir_check_count(module, module->comments.count, "comments");
     PUSH(module->arena, module->comments, (Comment){text, length});
-    return make_inst(module, OP_COMMENT, TYPE_VOID, module->comments.count - 1, NULL);
+    return make_leaf(module, OP_COMMENT, TYPE_VOID, module->comments.count - 1);
 }
 
 Inst *ir_declare_function(Module *module, const Function *function) {

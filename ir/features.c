@@ -27,9 +27,11 @@ const Features storage_features[STORAGE_HANDLE + 1] = {
     [STORAGE_HANDLE] = OF_GLOBAL,
 };
 
-Features compound_type_features(const Module *module, TypeId type) {
-    TypeId element = type_innermost(module, type);
-    return FEATURE_COMPOUND | (element < TYPE_FIRST_COMPOUND ? simple_type_features[element] : 0);
+__attribute__((noinline)) Inst *renew_spare_insts(Module *module, Inst *made) {
+    enum { AT_ONCE = 128 };
+    module->spare_insts = arena_take(module->arena, AT_ONCE * sizeof *made);
+    module->last_spare_inst = module->spare_insts + AT_ONCE - 1;
+    return made;
 }
 
 static Features place_features(const Module *module, const Inst *place) {
@@ -71,4 +73,8 @@ void report_deep_tree(const Module *module, const Inst *inst) {
                  LIMIT_TREE_DEPTH);
 }
 
-void ir_refresh(Module *module, Inst *inst) { settle_features(module, inst, (Op)inst->op); }
+void ir_refresh(Module *module, Inst *inst) {
+    Below below = below_chain(inst->first);
+    inst->depth = below.depth;
+    settle_features(module, inst, (Op)inst->op, below);
+}

@@ -6,7 +6,6 @@
 
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
 
-Features compound_type_features(const Module *module, TypeId type);
 // Of a store, a call or an atomic. It marks the variables that are written.
 Features write_features(const Module *module, const Inst *inst);
 _Noreturn void report_deep_tree(const Module *module, const Inst *inst);
@@ -15,7 +14,10 @@ extern const Features simple_type_features[TYPE_FIRST_COMPOUND];
 extern const Features storage_features[STORAGE_HANDLE + 1];
 
 static inline Features type_features(const Module *module, TypeId type) {
-    return type < TYPE_FIRST_COMPOUND ? simple_type_features[type] : compound_type_features(module, type);
+    if (!UNLIKELY(type >= TYPE_FIRST_COMPOUND)) return simple_type_features[type];
+    for (const Type *info; (info = module->types.items[type - TYPE_FIRST_COMPOUND])->kind == KIND_ARRAY;)
+        if ((type = info->element) < TYPE_FIRST_COMPOUND) return FEATURE_COMPOUND | simple_type_features[type];
+    return FEATURE_COMPOUND;
 }
 
 static inline Features load_features(const Variable *variable) {
@@ -68,26 +70,44 @@ ALWAYS_INLINE Features own_features(const Module *module, const Inst *inst, Op o
     return last && ir_is_constant(last) ? listed : listed & ~FEATURE_PARTIAL;
 }
 
-ALWAYS_INLINE void settle_features(Module *module, Inst *inst, Op op) {
-    Features features = 0;
-    unsigned depth = 0;
-    const Inst *last = NULL;
-    FOR_OPERANDS (operand, inst) {
-        features |= operand->features;
-        if (operand->depth >= depth) depth = operand->depth + 1U;
-        last = operand;
-    }
-    if (UNLIKELY(depth >= LIMIT_TREE_DEPTH)) report_deep_tree(module, inst);
-    inst->depth = depth;
-    inst->features = features | type_features(module, inst->type) | own_features(module, inst, op, features, last);
+// What the operands bring to an instruction.
+typedef struct Below {
+    Features features;
+    unsigned depth;
+    const Inst *last;
+} Below;
+
+ALWAYS_INLINE Below with_operand(Below below, const Inst *operand) {
+    unsigned depth = operand->depth + 1U;
+    return (Below){below.features | operand->features, depth > below.depth ? depth : below.depth, operand};
+}
+
+ALWAYS_INLINE Below below_chain(const Inst *operand) {
+    Below below = {0};
+    for (; operand; operand = operand->next) below = with_operand(below, operand);
+    return below;
+}
+
+ALWAYS_INLINE void settle_features(Module *module, Inst *inst, Op op, Below below) {
+    if (UNLIKELY(below.depth >= LIMIT_TREE_DEPTH)) report_deep_tree(module, inst);
+    inst->features =
+        below.features | type_features(module, inst->type) | own_features(module, inst, op, below.features, below.last);
     module->features |= inst->features;
 }
 
-ALWAYS_INLINE Inst *make_inst(Module *module, Op op, TypeId type, uint32_t immediate, Inst *operands) {
-    Inst *inst = arena_take(module->arena, sizeof *inst);
-    *inst = (Inst){.first = operands, .pos = module->pos, .immediate = immediate, .type = type, .op = (uint8_t)op};
-    settle_features(module, inst, op);
-    return inst;
+// Takes room for the next instructions, and gives `made` back. Coming last, it leaves a builder no registers to save.
+Inst *renew_spare_insts(Module *module, Inst *made);
+
+ALWAYS_INLINE Inst *make_inst(Module *module, Op op, TypeId type, uint32_t immediate, Inst *operands, Below below) {
+    Inst *inst = module->spare_insts++;
+    *inst = (Inst){.first = operands,
+                   .pos = module->pos,
+                   .immediate = immediate,
+                   .depth = below.depth,
+                   .type = type,
+                   .op = (uint8_t)op};
+    settle_features(module, inst, op, below);
+    return UNLIKELY(inst == module->last_spare_inst) ? renew_spare_insts(module, inst) : inst;
 }
 
 #endif

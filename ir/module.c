@@ -57,6 +57,7 @@ Module *ir_new_module(Program *program) {
     module->context = program->context;
     module->program = program;
     module->arena = arena;
+    renew_spare_insts(module, NULL);
     PUSH(arena, program->modules, module);
     return module;
 }

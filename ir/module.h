@@ -223,7 +223,8 @@ struct Module {
     Context *context;
     struct Program *program;
     Arena *arena;
-    const char *name; // tells the files of one input's modules apart; NULL if there is only one
+    Inst *spare_insts, *last_spare_inst; // never none; instructions lie together, so that a walk reads few cache lines
+    const char *name;                    // tells the files of one input's modules apart; NULL if there is only one
     // In source order. Types and globals come before their uses; ir_finish_module makes that true of functions too.
     InstList declarations;
     VECTOR(EntryPoint *) entry_points;

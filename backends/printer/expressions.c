@@ -249,16 +249,28 @@ static bool has_loose_operator(const char *text) {
     return false;
 }
 
+// Writes up to the first mark for an operand, or the end, and gives what is left.
+static const char *print_fixed_part(Printer *printer, const char *at) {
+    char *out = printer->text.next;
+    for (const char *end = printer->text.end; *at && *at != '$' && *at != '#';) {
+        if (UNLIKELY(end - out < 2)) {
+            printer->text.next = out;
+            text_grow(&printer->text, 1);
+            out = printer->text.next;
+            end = printer->text.end;
+        }
+        *out++ = *at++;
+    }
+    printer->text.next = out;
+    return at;
+}
+
 void print_template(Printer *printer, const char *text, const Inst *inst, Precedence outer) {
     bool prefixed = outer == PRECEDENCE_POSTFIX && (*text == '-' || *text == '!' || *text == '~' || *text == '(');
     bool opened = open_bracket(printer, prefixed || (outer && has_loose_operator(text)));
-    bool plain = true;
-    for (const char *at = text; *at; at++) {
-        if (*at != '$' && *at != '#') {
-            print_char(printer, *at);
-            continue;
-        }
-        plain = false;
+    const char *at = print_fixed_part(printer, text);
+    if (!*at && printer->text.next[-1] != ')') print_operands(printer, inst);
+    for (; *at; at = print_fixed_part(printer, at + 1)) {
         bool tight = *at++ == '#';
         if (*at == 'T')
             print_type(printer, inst->type);
@@ -269,7 +281,6 @@ void print_template(Printer *printer, const char *text, const Inst *inst, Preced
         else
             print_argument(printer, ir_operand(inst, (unsigned)(*at - '0')), at[1] != ',');
     }
-    if (plain && printer->text.next[-1] != ')') print_operands(printer, inst);
     close_bracket(printer, opened);
 }
 
@@ -283,8 +294,7 @@ APART static void print_by_row(Printer *printer, const Inst *inst, Precedence ou
     if (row[length]) {
         print_template(printer, row, inst, outer);
     } else if (length) {
-        text_add(&printer->text, row, sizeof(Block));
-        printer->text.next -= sizeof(Block) - length;
+        text_add_short(&printer->text, row, length);
         print_operands(printer, inst);
     } else {
         print_default(printer, inst, outer);

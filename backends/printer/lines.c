@@ -22,12 +22,20 @@ static int break_cost(const char *space) {
     return next == '*' || next == '/' || next == '%' ? 6 : NO_BREAK;
 }
 
+// The next space, bracket or angle, or the end.
+static const char *next_landmark(const char *at) {
+    for (;; at += sizeof(ByteBlock)) {
+        ByteBlock block = block_at(at);
+        unsigned offset = first_match((block <= ')') | ((block | 2) == '>'));
+        if (offset < sizeof block) return at + offset;
+    }
+}
+
 // The best space within `room` characters, or else the first after them. `depth` counts the brackets open there.
 static const char *find_break(const char *line, ptrdiff_t room, int *depth) {
     const char *best = NULL;
     int best_cost = NO_BREAK, open = *depth, angles = 0;
-    for (const char *at = line; *at && (!best || at - line <= room); at++) {
-        if (*at > ')' && (*at | 2) != '>') continue;
+    for (const char *at = line; *(at = next_landmark(at)) && (!best || at - line <= room); at++) {
         open += (*at == '(') - (*at == ')');
         // An angle bracket that touches a word is a type's.
         if (*at > ')' && at > line && at[-1] != ' ' && at[-1] != '<') angles += *at == '<' ? 1 : -(angles > 0);
@@ -46,7 +54,11 @@ static const char *find_break(const char *line, ptrdiff_t room, int *depth) {
 static void break_line(Printer *printer) {
     Text *text = &printer->text;
     size_t length = text_length(text) - printer->line_start;
-    const char *rest = arena_string(text->arena, text->start + printer->line_start, length), *end = rest + length;
+    Text *copy = &printer->long_line;
+    copy->next = copy->start;
+    text_reserve(copy, length + sizeof(ByteBlock));
+    text_add(copy, text->start + printer->line_start, length);
+    const char *rest = copy->start, *end = memset(copy->next, 0, sizeof(ByteBlock));
     size_t margin = strspn(rest, " "), indent = margin;
     if (rest[margin] == '#' || rest[margin] == '/') return;
     rest += margin;

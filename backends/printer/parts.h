@@ -12,6 +12,16 @@ typedef struct TypeName {
     uint8_t length;
 } TypeName;
 
+// How a number was last written.
+typedef struct LiteralText {
+    char text[15];
+    uint8_t length;
+    uint32_t literal;
+    TypeId type; // TYPE_VOID until there is one
+} LiteralText;
+
+enum { LITERAL_TEXTS = 128 };
+
 // At the start of a line: says where the code at `pos` comes from, unless a compiler would count its way there.
 void print_line_directive(Printer *printer, SourcePos pos);
 APART void print_literal(Printer *printer, const Inst *inst, Precedence outer);

@@ -3,8 +3,10 @@
 #include "ir/groups.h"
 
 Printer printer_new(Module *module, const Syntax *syntax) {
-    Printer printer = {.text = text_new(module->context), .module = module, .syntax = syntax};
+    Printer printer = {
+        .text = text_new(module->context), .long_line = text_new(module->context), .module = module, .syntax = syntax};
     printer.type_names = NEW_ARRAY(module->arena, TypeName, TYPE_FIRST_COMPOUND);
+    printer.literal_texts = NEW_ARRAY(module->arena, LiteralText, LITERAL_TEXTS);
     if (module->context->options.line_directives) printer.line_directives = syntax->line_directives;
     return printer;
 }

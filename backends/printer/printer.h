@@ -83,7 +83,7 @@ typedef struct Syntax {
 
 // A back end with state of its own puts this first in its struct.
 struct Printer {
-    Text text;
+    Text text, long_line; // the second is a copy of one that is being broken
     Module *module;
     const Syntax *syntax;
     const Function *function; // whose body is being written, or NULL
@@ -91,6 +91,7 @@ struct Printer {
     uint32_t indent;
     size_t line_start;
     struct TypeName *type_names;
+    struct LiteralText *literal_texts;
     LineDirectives line_directives;
     struct {
         const SourceFile *file;
@@ -112,10 +113,10 @@ static inline void print(Printer *printer, const char *text) { text_string(&prin
 static inline void print_char(Printer *printer, char character) { text_char(&printer->text, character); }
 static inline void print_integer(Printer *printer, int64_t value) { text_integer(&printer->text, value); }
 static inline void print_name(Printer *printer, const Name *name) {
-    text_reserve(&printer->text, name->length + 8);
-    char *out = printer->text.next;
-    for (uint32_t at = 0; at < name->length; at += 8) memcpy(out + at, name->text + at, 8);
-    printer->text.next = out + name->length;
+    if (UNLIKELY(name->length > sizeof(ByteBlock)))
+        text_add(&printer->text, name->text, name->length);
+    else
+        text_add_short(&printer->text, name->text, name->length);
 }
 // Ends the line, breaking it if it is too long, and indents the next by Printer.indent levels.
 void print_line(Printer *printer);

@@ -26,9 +26,7 @@ void print_type(Printer *printer, TypeId type) {
     if (type < TYPE_FIRST_COMPOUND) {
         TypeName *name = &printer->type_names[type];
         if (UNLIKELY(!name->length)) spell_numeric_type(printer, type, name);
-        text_reserve(&printer->text, sizeof *name);
-        memcpy(printer->text.next, name, sizeof *name);
-        printer->text.next += name->length;
+        text_add_short(&printer->text, name->text, name->length);
         return;
     }
     if (printer->syntax->type && printer->syntax->type(printer, type)) return;
@@ -122,7 +120,7 @@ static bool print_spelled_hexadecimal(Printer *printer, const Name *spelling) {
     return true;
 }
 
-void print_literal(Printer *printer, const Inst *inst, Precedence outer) {
+APART static void spell_literal(Printer *printer, const Inst *inst, Precedence outer) {
     const Literal *literal = ir_literal(printer->module, inst);
     Scalar scalar = type_scalar(inst->type);
     double value = literal->value;
@@ -139,4 +137,22 @@ void print_literal(Printer *printer, const Inst *inst, Precedence outer) {
     if (bracketed) print_char(printer, '(');
     print_number(printer, scalar, value);
     if (bracketed) print_char(printer, ')');
+}
+
+APART static void print_new_literal(Printer *printer, const Inst *inst, Precedence outer, LiteralText *known) {
+    size_t start = text_length(&printer->text);
+    spell_literal(printer, inst, outer);
+    size_t length = text_length(&printer->text) - start;
+    if (length > sizeof known->text || signbit(ir_literal(printer->module, inst)->value)) return;
+    text_reserve(&printer->text, sizeof known->text);
+    *known = (LiteralText){.length = (uint8_t)length, .literal = inst->immediate, .type = inst->type};
+    memcpy(known->text, printer->text.start + start, sizeof known->text);
+}
+
+void print_literal(Printer *printer, const Inst *inst, Precedence outer) {
+    LiteralText *known = &printer->literal_texts[inst->immediate % LITERAL_TEXTS];
+    if (known->literal == inst->immediate && known->type == inst->type)
+        text_add_short(&printer->text, known->text, known->length);
+    else
+        print_new_literal(printer, inst, outer, known);
 }

@@ -56,7 +56,7 @@ static Scalar suffix_scalar(const Checker *checker, Number number) {
 }
 
 // Keeps the number in its name and gives NULL; or gives one that cannot be kept, or an error.
-static Inst *learn_number(Checker *checker, Name *name) {
+static __attribute__((noinline)) Inst *learn_number(Checker *checker, Name *name) {
     Module *module = checker->module;
     Number number = read_digits(name->text);
     if (*number.suffix == '#') return ir_float(module, INFINITY);

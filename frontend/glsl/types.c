@@ -34,12 +34,14 @@ static bool bind(GlslReader *reader, Name *word, TypeId type) {
 }
 
 static bool bind_numeric_type(GlslReader *reader, Name *word) {
+    char last = word->text[word->length - 1];
+    bool sized = size_at(&last);
+    if (!sized && last != 't' && last != 'l' && last != 'e') return false;
     size_t count = reader->version > 300 ? COUNT_OF(scalar_names) : CORE_SCALARS;
     for (const struct ScalarName *row = scalar_names; row < scalar_names + count; row++) {
-        const char *as_scalar = word->text, *as_prefix = word->text;
-        int shape = skip_prefix(&as_scalar, row->scalar) && !*as_scalar ? 0
-                    : skip_prefix(&as_prefix, row->prefix)              ? shape_of(as_prefix)
-                                                                        : -1;
+        const char *rest = word->text;
+        if (!skip_prefix(&rest, sized ? row->prefix : row->scalar)) continue;
+        int shape = sized ? shape_of(rest) : *rest ? -1 : 0;
         if (shape < 0) continue;
         TypeId type = type_with_scalar((TypeId)shape, (Scalar)row->type);
         if (row->type) return (!type_is_matrix(type) || type_is_float(type)) && bind(reader, word, type);

@@ -25,6 +25,14 @@
 
 static bool is_space(char character) { return character == ' ' || character == '\t'; }
 
+static inline const char *after_spaces(const char *at) {
+    for (;; at += sizeof(ByteBlock)) {
+        ByteBlock block = block_at(at);
+        unsigned count = first_match(~((block == ' ') | (block == '\t')));
+        if (count < sizeof block) return at + count;
+    }
+}
+
 static const char *before_spaces(const Lexer *lexer, const char *at) {
     while (at > lexer->start && is_space(at[-1])) at--;
     return at;
@@ -147,8 +155,9 @@ again:
     /*!re2c
     space+ | splice | wide_space | [\f\v] { flags |= TOKEN_AFTER_SPACE; goto again; }
     "\\" space* "\x00" { at--; goto again; }
-    "\n" space* {
+    "\n" {
         if (UNLIKELY(lexer->in_directive)) { at = start; PUNCTUATION(LINE_END); }
+        at = after_spaces(at);
         flags |= *at == '\n' ? TOKEN_AFTER_SPACE | TOKEN_AFTER_BLANK_LINE : TOKEN_AFTER_SPACE;
         goto again;
     }
@@ -157,7 +166,7 @@ again:
 
     letter {
         at = start + word_length_in(block_at(start));
-        if (UNLIKELY(at == start + sizeof(Block) || *at == '\\')) NAMED(as_long_word, TOKEN_WORD, start, at);
+        if (UNLIKELY(at == start + sizeof(ByteBlock) || *at == '\\')) NAMED(as_long_word, TOKEN_WORD, start, at);
         SPELLED(TOKEN_WORD);
     }
     number { SPELLED(TOKEN_NUMBER); }
@@ -223,7 +232,7 @@ bool lexer_at_line_start(const Lexer *lexer) {
 bool lexer_find_directive(Lexer *lexer) {
     const char *at = lexer->cursor, *marker;
     for (;;) {
-        Block block = block_at(at);
+        ByteBlock block = block_at(at);
         unsigned dull = first_match((block == '#') | (block == '/') | (block == '"') | (block == '\\') | (block == 0));
         at += dull;
         if (dull == sizeof block) continue;
