@@ -106,6 +106,15 @@ static bool integer_op(Op op, Lane *lane, double *result) {
     return true;
 }
 
+static uint32_t half_bits(double value, double (*to_whole)(double)) {
+    uint32_t sign = signbit(value) ? 0x8000 : 0;
+    if (isnan(value)) return 0x7E00;
+    value = fabs(value);
+    if (value >= 65536) return sign | (to_whole == trunc && isfinite(value) ? 0x7BFF : 0x7C00);
+    int exponent = value < 0x1p-14 ? -14 : ilogb(value);
+    return sign | (((uint32_t)(exponent + 14) << 10) + (uint32_t)to_whole(ldexp(value, 10 - exponent)));
+}
+
 static double rounded(const Lane *lane, double value) { return lane->scalar == SCALAR_DOUBLE ? value : (float)value; }
 
 // clang-format off
@@ -125,6 +134,7 @@ static double rounded(const Lane *lane, double value) { return lane->scalar == S
     X(RADIANS, x * PI / 180)                    X(DEGREES, x * 180 / PI)                         X(LDEXP, ldexp(x, (int)y)) \
     X(REMAINDER, fmod(x, y))                    X(MOD, x - rounded(lane, y * floor(rounded(lane, x / y))))             \
     X(FREXP_FRACTION, frexp(x, &exponent))      X(FREXP_EXPONENT, (frexp(x, &exponent), exponent))                     \
+    X(HALF_BITS, half_bits(x, trunc))                                                                                  \
     X(SMOOTHSTEP, (z = clamp((z - x) / (y - x), 0, 1), z * z * (3 - 2 * z)))
 // clang-format on
 
@@ -247,15 +257,6 @@ static bool matrix_op(Op op, const Constant *a, Constant *result) {
     return true;
 }
 
-static uint32_t half_bits(double value) {
-    uint32_t sign = signbit(value) ? 0x8000 : 0;
-    if (isnan(value)) return 0x7E00;
-    value = fabs(value);
-    if (value >= 65520) return sign | 0x7C00;
-    int exponent = value < 0x1p-14 ? -14 : ilogb(value);
-    return sign | (((uint32_t)(exponent + 14) << 10) + (uint32_t)nearbyint(ldexp(value, 10 - exponent)));
-}
-
 static double half_value(uint32_t bits) {
     int exponent = bits >> 10 & 31, fraction = bits & 1023;
     double value = exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24);
@@ -276,7 +277,7 @@ static bool packing(Op op, const Constant *operand, Constant *result) {
             double number = field > scale ? field - (mask + 1.0) : field;
             result->values[i] = op == OP_PACK_HALF2X16 ? half_value(field) : fmax(number / scale, -1);
         } else if (op == OP_PACK_HALF2X16) {
-            word |= half_bits(operand->values[i]) << i * width;
+            word |= half_bits(operand->values[i], nearbyint) << i * width;
             result->exceptional |= fabs(operand->values[i]) > 65504;
         } else {
             word |= (bits_of_integer(floor(0.5 + scale * clamp(operand->values[i], -is_signed, 1))) & mask)

@@ -23,14 +23,14 @@ bool is_never_negative(const Module *module, const Inst *value) {
     }
 }
 
-Inst *ir_power_of_any_sign(Module *module, Inst *power, bool (*is_multiplied_out)(int exponent)) {
+Inst *ir_power_of_any_sign(Module *module, Inst *power, bool (*is_multiplied_out)(int exponent, unsigned components)) {
     enum { LARGEST = 128 };
     if (power->op != OP_POW || is_never_negative(module, power->first)) return power;
     Inst *base = power->first, *exponent = base->next;
     Constant known;
     if (!ir_evaluate(module, exponent, &known) || !(fabs(known.values[0]) <= LARGEST)) return power;
     int whole = (int)known.values[0];
-    if (!ir_is_number(module, exponent, whole) || !is_multiplied_out(whole)) return power;
+    if (!ir_is_number(module, exponent, whole) || !is_multiplied_out(whole, type_components(power->type))) return power;
     if (whole == 0 && !ir_has_effect(base)) return ir_number(module, power->type, 1);
     if (whole == 1 && exponent->op == OP_LITERAL) return OPERANDS(base);
     if (whole == 2 && base->op == OP_LOAD) return IR(module, OP_MULTIPLY, ir_clone(module, base), base);

@@ -32,6 +32,7 @@ const hlsl = (code, result, parameters) => ({ code, result, parameters, language
 /** For the ops that are no plain call of a GLSL function. @type {Record<string, Example>} */
 const EXAMPLES = {
   REMAINDER: hlsl("fmod(x, y)", "float3", "float3 x, float3 y"),
+  HALF_BITS: hlsl("f32tof16(x)", "uint3", "float3 x"),
   AND: hlsl("x && y", "bool3", "bool3 x, bool3 y"),
   OR: hlsl("x || y", "bool3", "bool3 x, bool3 y"),
   SELECT: hlsl("c ? x : y", "float2", "bool2 c, float2 x, float2 y"),
@@ -83,7 +84,8 @@ function readOps() {
   return ops.slice(...["NEGATE", "CALL"].map((name) => ops.findIndex(({ op }) => op === name)));
 }
 
-const GLSL_FUNCTIONS = read("frontend/glsl/intrinsics.c");
+const GLSL_FUNCTIONS =
+  read("frontend/glsl/subgroups.c").replace(/(PLAIN|ACROSS)\("/g, 'PLAIN("subgroup').replace(/BUILT/g, "") + read("frontend/glsl/intrinsics.c");
 
 /** A call of the GLSL function whose row names the op, with arguments that fit the op's signature. @type {(op: Op) => Example} */
 function callOf({ op, signature, scalars }) {

@@ -51,6 +51,7 @@ static unsigned native_profiles(const Module *module, const Inst *inst) {
     case OP_FMA: return FROM_450;
     case OP_FREXP_FRACTION:
     case OP_FREXP_EXPONENT:
+    case OP_HALF_BITS:
     case OP_MULTIPLY_HIGH: return 0;
     default: return EVERY_PROFILE;
     }

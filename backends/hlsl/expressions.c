@@ -72,15 +72,6 @@ static bool print_bit_function(Printer *printer, const Inst *inst) {
     return true;
 }
 
-static bool print_half_packing(Printer *printer, const Inst *inst) {
-    const Inst *low = inst->first->first;
-    if (inst->first->op != OP_CONSTRUCT || !low->next || low->next->op != OP_LITERAL ||
-        ir_literal(printer->module, low->next)->value != 0)
-        return false;
-    print_template(printer, "f32tof16($0)", inst->first, PRECEDENCE_ANY);
-    return true;
-}
-
 bool hlsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer) {
     static const char bitcasts[][8] = {[SCALAR_INT] = "asint", [SCALAR_UINT] = "asuint", [SCALAR_FLOAT] = "asfloat"};
     switch (inst->op) {
@@ -118,7 +109,6 @@ bool hlsl_print_instruction(Printer *printer, const Inst *inst, Precedence outer
     case OP_REVERSE_BITS:
     case OP_FIND_LOW_BIT:
     case OP_FIND_HIGH_BIT: return print_bit_function(printer, inst);
-    case OP_PACK_HALF2X16: return print_half_packing(printer, inst);
     case OP_DDX:
     case OP_DDY:
         if (inst->immediate == DERIVATIVE_ANY) return false;

@@ -31,7 +31,7 @@ static const Spelling spellings[OP_COUNT] = {
     [OP_DETERMINANT] = "determinant",
 
     [OP_COUNT_BITS] = "?countbits", [OP_REVERSE_BITS] = "?reversebits", [OP_FIND_LOW_BIT] = "?firstbitlow",
-    [OP_FIND_HIGH_BIT] = "?firstbithigh", [OP_PACK_HALF2X16] = "?dot(f32tof16($0), uint2(1u, 65536u))",
+    [OP_FIND_HIGH_BIT] = "?firstbithigh", [OP_HALF_BITS] = "f32tof16", [OP_PACK_HALF2X16] = "dot(f32tof16($0), uint2(1u, 65536u))",
     [OP_UNPACK_HALF2X16] = "f16tof32(#0 >> uint2(0u, 16u))",
 
     [OP_DDX] = "?ddx", [OP_DDY] = "?ddy", [OP_FWIDTH] = "fwidth",

@@ -168,6 +168,7 @@ static Inst *detach_array(Walk *walk, Inst *inst) {
     first->next = NULL;
     inst->first = IR(module, OP_MAX, first, ir_clone(module, first));
     inst->first->next = rest;
+    ir_refresh(module, inst);
     return inst;
 }
 

@@ -101,8 +101,7 @@ static Inst *convert_halves(DxbcLifter *lifter, Lanes lanes, bool packs) {
     InstList parts = {0};
     for (unsigned i = 0; i < lanes.count; i++) {
         Inst *value = dxbc_read(lifter, 1, one_lane(lane_at(lanes, i)), packs ? SCALAR_FLOAT : SCALAR_UINT);
-        list_append(&parts, packs ? IR(module, OP_PACK_HALF2X16,
-                                       ir_construct(module, TYPE_FLOAT2, OPERANDS(value, ir_float(module, 0))))
+        list_append(&parts, packs ? IR(module, OP_HALF_BITS, value)
                                   : ir_part(module, IR(module, OP_UNPACK_HALF2X16, value), 0));
     }
     return lanes.count == 1

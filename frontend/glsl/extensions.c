@@ -20,6 +20,15 @@ void glsl_bind_unsupported(Checker *checker, Name *word) {
         char part[16];
         const char *features;
     } rows[] = {
+        // The last row that fits counts.
+        {"subgroup", "the scans, clusters and partitions that HLSL lacks"},
+        {"Barrier", "barriers for one subgroup"},
+        {"gl_NumSubgroups", "the numbers of a workgroup's subgroups"},
+        {"gl_SubgroupID", "the numbers of a workgroup's subgroups"},
+        {"gl_SubGroup", "64-bit ballots"},
+        {"ballotARB", "64-bit ballots"},
+        {"AMD", "one vendor's instructions"},
+        {"gl_FragSize", "fragment density maps"},
         {"BaryCoord", "barycentric coordinates"},
         {"pervertex", "the values of single vertices"},
         {"ShadingRate", "shading rates"},

@@ -61,7 +61,10 @@ BUILDER(mix) {
 }
 
 // The powers on which Mesa and FXC, which compiles for WebGL on Windows, agree.
-static bool drivers_multiply_out(int exponent) { return exponent == 1 || exponent == 2 || exponent == 4; }
+static bool drivers_multiply_out(int exponent, unsigned components) {
+    (void)components;
+    return exponent == 1 || exponent == 2 || exponent == 4;
+}
 
 BUILDER(power) {
     return ir_power_of_any_sign(checker->module, plain(checker, intrinsic, arguments), drivers_multiply_out);
@@ -234,36 +237,20 @@ BUILDER(of_three) {
     return ir_sequence(module, before, IR(module, OP_CLAMP, all[2], low, IR(module, OP_MAX, all[0], all[1])));
 }
 
-// The variant joins a lane's own value to that of the lanes before it.
-BUILDER(inclusive_scan) {
-    Module *module = checker->module;
-    InstList before = {0};
-    Inst *value;
-    if (arguments.count != 1 || !hold_values(checker, (Op)intrinsic->op, arguments, 1, &before, &value))
-        return mismatch(checker, intrinsic, arguments);
-    Inst *earlier = IR(module, (Op)intrinsic->op, ir_clone(module, value));
-    return ir_sequence(module, before, IR(module, (Op)intrinsic->variant, earlier, value));
-}
-
-// The variant gives the lane to read from a lane's own number and the second argument.
-BUILDER(shuffle) {
-    Module *module = checker->module;
-    if (arguments.count != 2) return mismatch(checker, intrinsic, arguments);
-    Inst *distance = check_convert(checker, arguments.first->next, TYPE_UINT);
-    if (is_error(distance)) return distance;
-    Inst *lane = IR(module, (Op)intrinsic->variant, ir_apply(module, OP_WAVE_LANE_INDEX, NULL), distance);
-    return plain(checker, intrinsic, arguments_of(OPERANDS(arguments.first, lane)));
-}
-
 BUILDER(nonuniform) {
     if (arguments.count != 1) return mismatch(checker, intrinsic, arguments);
     checker->module->nonuniform_handles = true;
     return arguments.first;
 }
 
+enum { INTERPOLATION, NOISE, DOUBLE_BITS };
 BUILDER(refuse) {
+    static const char features[][40] = {[INTERPOLATION] = "inputs that are interpolated on demand",
+                                        [NOISE] = "a driver's own noise patterns",
+                                        [DOUBLE_BITS] = "the bits of doubles"};
     (void)arguments;
-    return check_error(checker, "the built-in function '%s' cannot be converted", intrinsic->name);
+    return check_error(checker, "'%s' is not supported: %s are not translated", intrinsic->name,
+                       features[intrinsic->variant]);
 }
 
 BUILDER(refuse_geometry) {
@@ -275,8 +262,8 @@ BUILDER(refuse_geometry) {
     { name, OP_##op, 0, NULL }
 #define BUILT(name, op, variant, builder)                                                                              \
     { name, OP_##op, variant, builder }
-#define REFUSED(name)                                                                                                  \
-    { name, 0, 0, refuse }
+#define REFUSED(name, feature)                                                                                         \
+    { name, 0, feature, refuse }
 #define DERIVATIVES(name, op)                                                                                          \
     BUILT(name, op, DERIVATIVE_ANY, derivative), BUILT(name "Fine", op, DERIVATIVE_FINE, derivative),                  \
         BUILT(name "Coarse", op, DERIVATIVE_COARSE, derivative)
@@ -364,24 +351,14 @@ static const Intrinsic functions[] = {
     BUILT("memoryBarrierAtomicCounter", BARRIER, BARRIER_BUFFERS, barrier),
     BUILT("memoryBarrierImage", BARRIER, BARRIER_IMAGES, barrier),
 
-    PLAIN("subgroupElect", WAVE_ELECT), PLAIN("subgroupAll", WAVE_ALL), PLAIN("subgroupAny", WAVE_ANY),
-    PLAIN("allInvocations", WAVE_ALL), PLAIN("anyInvocation", WAVE_ANY), PLAIN("subgroupBallot", WAVE_BALLOT),
-    PLAIN("subgroupBroadcastFirst", WAVE_READ_FIRST), PLAIN("subgroupBroadcast", WAVE_READ_LANE),
-    PLAIN("subgroupShuffle", WAVE_READ_LANE), PLAIN("subgroupAdd", WAVE_SUM), PLAIN("subgroupMul", WAVE_PRODUCT),
-    PLAIN("subgroupMin", WAVE_MIN), PLAIN("subgroupMax", WAVE_MAX), PLAIN("subgroupAnd", WAVE_AND),
-    PLAIN("subgroupOr", WAVE_OR), PLAIN("subgroupXor", WAVE_XOR), PLAIN("subgroupExclusiveAdd", WAVE_PREFIX_SUM),
-    PLAIN("subgroupExclusiveMul", WAVE_PREFIX_PRODUCT), PLAIN("subgroupQuadSwapHorizontal", QUAD_SWAP_X),
-    PLAIN("subgroupQuadSwapVertical", QUAD_SWAP_Y), PLAIN("subgroupQuadSwapDiagonal", QUAD_SWAP_DIAGONAL),
-    PLAIN("subgroupQuadBroadcast", QUAD_READ_LANE), PLAIN("allInvocationsARB", WAVE_ALL),
-    PLAIN("anyInvocationARB", WAVE_ANY), BUILT("subgroupInclusiveAdd", WAVE_PREFIX_SUM, OP_ADD, inclusive_scan),
-    BUILT("subgroupInclusiveMul", WAVE_PREFIX_PRODUCT, OP_MULTIPLY, inclusive_scan),
-    BUILT("subgroupShuffleXor", WAVE_READ_LANE, OP_BIT_XOR, shuffle),
-    BUILT("subgroupShuffleUp", WAVE_READ_LANE, OP_SUBTRACT, shuffle),
-    BUILT("subgroupShuffleDown", WAVE_READ_LANE, OP_ADD, shuffle),
+    PLAIN("allInvocations", WAVE_ALL), PLAIN("anyInvocation", WAVE_ANY), PLAIN("allInvocationsARB", WAVE_ALL),
+    PLAIN("anyInvocationARB", WAVE_ANY), BUILT("allInvocationsEqual", WAVE_ALL, 0, glsl_all_equal),
+    BUILT("allInvocationsEqualARB", WAVE_ALL, 0, glsl_all_equal),
     BUILT("min3", MIN, 0, of_three), BUILT("max3", MAX, 0, of_three), BUILT("mid3", CLAMP, 0, of_three),
 
-    REFUSED("interpolateAtCentroid"), REFUSED("interpolateAtSample"), REFUSED("interpolateAtOffset"), REFUSED("noise1"),
-    REFUSED("noise2"), REFUSED("noise3"), REFUSED("noise4"), REFUSED("packDouble2x32"), REFUSED("unpackDouble2x32"),
+    REFUSED("interpolateAtCentroid", INTERPOLATION), REFUSED("interpolateAtSample", INTERPOLATION),
+    REFUSED("interpolateAtOffset", INTERPOLATION), REFUSED("noise1", NOISE), REFUSED("noise2", NOISE), REFUSED("noise3", NOISE),
+    REFUSED("noise4", NOISE), REFUSED("packDouble2x32", DOUBLE_BITS), REFUSED("unpackDouble2x32", DOUBLE_BITS),
     {"EmitVertex", 0, 0, refuse_geometry}, {"EndPrimitive", 0, 0, refuse_geometry},
 };
 // clang-format on

@@ -93,6 +93,7 @@ static const LayoutItem items[] = {
     REFUSED("pixel_interlock_unordered", INTERLOCK),
     REFUSED("sample_interlock_ordered", INTERLOCK),
     REFUSED("sample_interlock_unordered", INTERLOCK),
+    REFUSED("post_depth_coverage", "a coverage mask from after the depth test is not supported"),
     REFUSED("buffer_reference", "pointers to buffers are not supported"),
 };
 

@@ -16,6 +16,7 @@ void glsl_meet_word(Checker *checker, Name *word) {
     }
     if (glsl_bind_type(reader, word)) return;
     const Intrinsic *intrinsic = word_index_find(reader->functions, word->text);
+    if (!intrinsic && word->text[0] == 's') intrinsic = glsl_subgroup_function(word);
     if (intrinsic) {
         check_bind_built_in(checker, word, SYMBOL_INTRINSIC)->intrinsic = intrinsic;
     } else if (reader->has_extensions && glsl_belongs_to_extension(word)) {

@@ -88,6 +88,13 @@ bool glsl_handle_converts(Checker *checker, const Inst *value, TypeId type);
 Inst *glsl_convert_handle(Checker *checker, Inst *value, TypeId type);
 Inst *glsl_construct_handle(Checker *checker, TypeId type, Arguments arguments);
 
+// subgroups.c
+const Intrinsic *glsl_subgroup_function(const Name *word);
+IntrinsicBuilder glsl_all_equal;
+typedef enum LaneEdge { LANE_START, LANE_OWN, LANE_NEXT, LANE_END } LaneEdge;
+// A ballot of the lanes from one edge up to, and without, another.
+Inst *glsl_lane_mask(Module *module, LaneEdge start, LaneEdge end);
+
 // variables.c
 void glsl_bind_variable(GlslReader *reader, Name *word);
 Inst *glsl_built_in_value(Checker *checker, const void *row);

@@ -11,6 +11,7 @@ typedef enum Kind {
     SIGNED_COPY, // a private int that stands for an unsigned built-in output, or input in a fragment stage
     LIMIT,       // a constant: `count`
     WAVE,        // the op `count`
+    LANE_MASK,   // `count` holds its two edges
     GROUP_SIZE,
     HELPER, // an invocation that covers no sample
     STATE,
@@ -40,6 +41,8 @@ typedef struct BuiltInUse {
 #define ONE(name, kind, builtin, stage, type) ROW(name, kind, builtin, stage, type, 0, 0)
 #define ATTRIBUTE(name, type) ONE(name, INPUT, NONE, VERTEX, type)
 #define COLOR(name) ROW(name, OUTPUT, NONE, VERTEX, FLOAT4, 0, CLAMPED)
+#define LANES(name, start, end)                                                                                        \
+    ROW("Subgroup" name "Mask", LANE_MASK, NONE, UNKNOWN, UINT4, LANE_##start << 2 | LANE_##end, 0)
 #define MAXIMUM(name, value) ROW("Max" name, LIMIT, NONE, UNKNOWN, INT, value, 0)
 
 static const BuiltInVariable rows[] = {
@@ -84,6 +87,11 @@ static const BuiltInVariable rows[] = {
     ONE("WorkGroupSize", GROUP_SIZE, NONE, COMPUTE, UINT3),
     ROW("SubgroupInvocationID", WAVE, NONE, UNKNOWN, UINT, OP_WAVE_LANE_INDEX, 0),
     ROW("SubgroupSize", WAVE, NONE, UNKNOWN, UINT, OP_WAVE_LANE_COUNT, 0),
+    LANES("Lt", START, OWN),
+    LANES("Le", START, NEXT),
+    LANES("Eq", OWN, NEXT),
+    LANES("Ge", OWN, END),
+    LANES("Gt", NEXT, END),
 
     ATTRIBUTE("Vertex", FLOAT4),
     ATTRIBUTE("Normal", FLOAT3),
@@ -188,6 +196,7 @@ Inst *glsl_built_in_value(Checker *checker, const void *untyped) {
     if (row->kind == STATE) return glsl_load_state(reader, intern(checker->context, row->name));
     if (row->kind == LIMIT) return ir_int(module, row->count);
     if (row->kind == WAVE) return ir_apply(module, (Op)row->count, NULL);
+    if (row->kind == LANE_MASK) return glsl_lane_mask(module, (LaneEdge)(row->count >> 2), (LaneEdge)(row->count & 3));
     if (row->kind == HELPER) {
         glsl_imply_stage(reader, STAGE_FRAGMENT, row->name);
         return IR(module, OP_EQUAL, ir_load(module, use_of(reader, FIND_WORD(rows, "gl_SampleMaskIn"))->variable),

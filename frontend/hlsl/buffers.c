@@ -186,6 +186,7 @@ static Inst *byte_method(Checker *checker, Inst *buffer, Name *name, const Templ
     if (type < TYPE_BOOL || type_holds_handle(module, type) || type_scalar(type) == SCALAR_DOUBLE ||
         type_scalar_count(module, type) > MOST_SCALARS)
         return check_error(checker, "'%s' of this type is not supported", name->text);
+    hlsl_check_stored_type(checker, type, module->pos);
     InstList list = {0};
     Words words = {module, ir_hold(module, &list, buffer, "buffer"), word_number(module, address)};
     if (!type_is_scalar(type)) words.first = ir_hold(module, &list, (Inst *)words.first, "word");

@@ -176,6 +176,7 @@ void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
     (void)instance;
     Module *module = checker->module;
     FOR_EACH (member, type_struct(module, block->specifier.type)->members) {
+        hlsl_check_stored_type(checker, member->type, member->pos);
         widen_uniform(checker, &member->type, &member->initial);
         member->data = effect_data(module, member->declared);
         for (const Placement *placement = member->declared->placements; placement; placement = placement->next)
@@ -238,6 +239,8 @@ void hlsl_declare_global(Checker *checker, Declaration *declaration) {
     Module *module = checker->module;
     const Specifier *specifier = &declaration->specifier;
     const Type *info = without_arrays(module, specifier->type);
+    if (!(specifier->qualifiers & (QUALIFIER_STATIC | QUALIFIER_WORKGROUP)))
+        hlsl_check_stored_type(checker, specifier->type, declaration->pos);
     bool is_resource = info->kind >= KIND_TEXTURE || info->buffer;
     bool is_push_constant =
         specifier->attributes && info->record && find_attribute(specifier->attributes, "vk::push_constant");

@@ -21,12 +21,14 @@ typedef struct HlslReader {
     // The rest is private.
     WordIndex *math, *resource_functions, *types;
     bool retyped_sampler, calls_select;
+    bool has_short_floats;                 // the file says float16_t, so its halves take two bytes
     uint32_t earlier_variables;            // how many the files before this one of a linked program made
     const Declaration *buffer_declaration; // the last that was a ConstantBuffer<T> or a TextureBuffer<T>
     bool is_texture_buffer;
     VECTOR(struct MipAccess) mip_accesses;
     VECTOR(struct Counter) counters;
     VECTOR(struct WrittenUniform) written_uniforms;
+    Variable *pixel; // where SubpassLoad reads, or NULL
     Data *techniques;
     bool direct3d9; // the profiles or the semantics are those of shader models 1 to 3
 } HlslReader;

@@ -2,6 +2,8 @@
 #include "frontend/hlsl/parts.h"
 #include "ir/signs.h"
 
+#include <stdlib.h>
+
 bool hlsl_takes_numbers(Checker *checker, const char *name, Arguments arguments, uint32_t count) {
     bool fits = arguments.count == count;
     for (const Inst *argument = arguments.first; argument; argument = argument->next)
@@ -73,8 +75,12 @@ BUILDER(multiply) {
     return ir_sequence(module, before, IR(module, OP_MATRIX_PRODUCT, right, left));
 }
 
-static bool fxc_multiplies_out(int exponent) {
-    return exponent % 2 == 0 || (exponent >= -3 && exponent <= 9 && exponent != 7);
+// FXC takes the way with fewer instructions. A logarithm, a division and an exponential count once for each component.
+static bool fxc_multiplies_out(int exponent, unsigned components) {
+    if (exponent % 2 == 0) return true;
+    unsigned size = (unsigned)abs(exponent);
+    unsigned products = (unsigned)(31 - __builtin_clz(size) + __builtin_popcount(size) - 1);
+    return products + (exponent < 0 ? components : 0) <= 2 * components + 1;
 }
 
 BUILDER(power) {
@@ -231,24 +237,19 @@ BUILDER(reinterpret) {
     return ir_bitcast(module, value, intrinsic->variant);
 }
 
-BUILDER(convert_half_bits) {
+BUILDER(half_values) {
     REQUIRE_NUMBERS(1);
     if (type_is_matrix(arguments.first->type)) return check_no_overload(checker, intrinsic->name, arguments);
     Module *module = checker->module;
-    bool packs = intrinsic->op == OP_PACK_HALF2X16;
     InstList before = {0}, parts = {0};
-    Inst *value = ir_convert(module, arguments.first, packs ? SCALAR_FLOAT : SCALAR_UINT);
+    Inst *value = ir_convert(module, arguments.first, SCALAR_UINT);
     unsigned count = type_rows(value->type);
     if (count > 1) value = ir_hold(module, &before, value, "value");
-    for (unsigned i = 0; i < count; i++) {
-        Inst *part = ir_part(module, ir_clone(module, value), i);
-        if (packs) part = ir_construct(module, TYPE_FLOAT2, OPERANDS(part, ir_float(module, 0)));
-        part = IR(module, intrinsic->op, part);
-        list_append(&parts, packs ? part : ir_part(module, part, 0));
-    }
+    for (unsigned i = 0; i < count; i++)
+        list_append(&parts,
+                    ir_part(module, IR(module, OP_UNPACK_HALF2X16, ir_part(module, ir_clone(module, value), i)), 0));
     if (count == 1) return parts.first;
-    TypeId type = type_vector(packs ? SCALAR_UINT : SCALAR_FLOAT, count);
-    return ir_sequence(module, before, ir_construct(module, type, parts.first));
+    return ir_sequence(module, before, ir_construct(module, type_vector(SCALAR_FLOAT, count), parts.first));
 }
 
 // The result is a uint, though an int is searched as an int.
@@ -341,7 +342,7 @@ static const Intrinsic intrinsics[] = {
     {"transpose", OP_TRANSPOSE, 0, matrix_function}, {"determinant", OP_DETERMINANT, 0, matrix_function},
     {"asfloat", 0, SCALAR_FLOAT, reinterpret}, {"asint", 0, SCALAR_INT, reinterpret},
     {"asuint", 0, SCALAR_UINT, reinterpret},
-    {"f32tof16", OP_PACK_HALF2X16, 0, convert_half_bits}, {"f16tof32", OP_UNPACK_HALF2X16, 0, convert_half_bits},
+    ON("f32tof16", HALF_BITS, FLOAT), WITH("f16tof32", half_values),
 
     PLAIN("ddx", DDX), PLAIN("ddy", DDY), PLAIN("fwidth", FWIDTH),
     {"ddx_coarse", OP_DDX, DERIVATIVE_COARSE, NULL}, {"ddx_fine", OP_DDX, DERIVATIVE_FINE, NULL},
@@ -360,11 +361,11 @@ static const Intrinsic intrinsics[] = {
 
     REFUSED("noise", NOISE), REFUSED("msad4", SUM_OF_DIFFERENCES), REFUSED("asdouble", DOUBLE_BITS),
     REFUSED("printf", DEBUGGING), REFUSED("errorf", DEBUGGING), REFUSED("abort", DEBUGGING),
-    REFUSED("CheckAccessFullyMapped", TILES), REFUSED("EvaluateAttributeAtCentroid", INTERPOLATION),
+    REFUSED("CheckAccessFullyMapped", TILES), REFUSED("EvaluateAttributeCentroid", INTERPOLATION),
     REFUSED("EvaluateAttributeAtSample", INTERPOLATION), REFUSED("EvaluateAttributeSnapped", INTERPOLATION),
     REFUSED("GetRenderTargetSampleCount", TARGET_SAMPLES), REFUSED("GetRenderTargetSamplePosition", TARGET_SAMPLES),
     {"SetMeshOutputCounts", 0, 0, other_stage}, {"DispatchMesh", 0, 1, other_stage}, {"TraceRay", 0, 2, other_stage},
-    {"DispatchRaysIndex", 0, 2, other_stage},
+    {"DispatchRaysIndex", 0, 2, other_stage}, {"WorldRayOrigin", 0, 2, other_stage}, {"RayTCurrent", 0, 2, other_stage},
 };
 // clang-format on
 

@@ -24,6 +24,8 @@ TypeId hlsl_generic_type(Checker *checker, const void *row, const TemplateArgume
 const char *hlsl_describe_type(Checker *checker, TypeId type);
 // Takes the ConstantBuffer<> or TextureBuffer<> off a declaration's type, and notes it in the reader.
 void hlsl_on_declarator(Checker *checker, Declaration *declaration);
+// Refuses a buffer's contents whose bytes cannot be kept.
+void hlsl_check_stored_type(Checker *checker, TypeId type, SourcePos pos);
 // TriangleStream<T> and its like, which only geometry shaders have.
 bool hlsl_is_stream(const Module *module, TypeId type);
 
@@ -35,6 +37,8 @@ bool hlsl_takes_numbers(Checker *checker, const char *name, Arguments arguments,
 Inst *hlsl_texture_method(Checker *checker, Inst *texture, Name *name, Arguments arguments);
 Inst *hlsl_texture_member(Checker *checker, Inst *texture, Name *name);
 Inst *hlsl_texture_index(Checker *checker, Inst *texture, Inst *index);
+// Sets HlslReader.pixel at the start of each fragment stage.
+void hlsl_supply_pixel(HlslReader *reader);
 
 // samplers.c
 // tex2D and its family. The op is the kind of sampling; the variant a Dimension, maybe with SAMPLE_PROJECTED.

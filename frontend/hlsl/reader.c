@@ -77,6 +77,7 @@ void hlsl_reader_finish(HlslReader *reader) {
     hlsl_build_entries(&reader->entries);
     checker_finish(&reader->checker);
     if (module->context->error_count) return;
+    hlsl_supply_pixel(reader);
     hlsl_settle_samplers(reader);
     ir_finish_module(module);
     hlsl_pass_counters(reader);

@@ -242,6 +242,19 @@ static void check_leaf(Checker *checker, const Entry *entry, Leaf *leaf, Storage
                      stage_name(stage), side);
 }
 
+// `sample` on the position alone makes Direct3D run the shader for each sample, and has no word elsewhere.
+static void check_sample_rate(Checker *checker, const Leaves *inputs) {
+    const Leaf *position = NULL;
+    FOR_EACH (leaf, *inputs) {
+        if (leaf->interface.sampling != SAMPLING_SAMPLE) continue;
+        if (leaf->interface.builtin != BUILTIN_FRAG_COORD) return;
+        position = leaf;
+    }
+    if (position && !has_builtin(inputs, BUILTIN_SAMPLE_INDEX))
+        report_error(checker->context, position->pos,
+                     "'sample' on the position alone is not supported; put it on a varying too");
+}
+
 static const Leaf *find_twin(const Leaves *leaves, const Leaf *leaf) {
     for (const Leaf *other = leaves->items; other < leaf; other++)
         if (other->interface.semantic && other->semantic.index == leaf->semantic.index &&
@@ -302,6 +315,7 @@ bool entry_collect_signature(Checker *checker, Entry *entry) {
         Leaves *leaves = storage == STORAGE_INPUT ? &entry->inputs : &entry->outputs;
         find_builtins(entry, leaves, storage);
         FOR_EACH (leaf, *leaves) check_leaf(checker, entry, leaf, storage);
+        if (storage == STORAGE_INPUT) check_sample_rate(checker, leaves);
         assign_locations(checker, entry, leaves, storage);
     }
     return checker->context->error_count == errors;

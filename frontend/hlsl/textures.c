@@ -1,6 +1,7 @@
 // The methods of texture objects.
 #include "frontend/hlsl/parts.h"
 #include "ir/constant.h"
+#include "ir/surround.h"
 
 // `texture.mips[level]` or `texture.sample[index]`, waiting for its indices.
 typedef struct MipAccess {
@@ -193,6 +194,36 @@ static Inst *load(Checker *checker, Inst *object, Arguments arguments) {
     return ir_sequence(module, before, fetch(checker, object, location, level));
 }
 
+// An input attachment is a texture that is read at the fragment's own pixel.
+static Inst *load_subpass(Checker *checker, Inst *object, Arguments arguments) {
+    Module *module = checker->module;
+    HlslReader *reader = reader_of(checker);
+    const Type *texture = type_info(module, object->type);
+    if (integer_coordinates(texture) != TYPE_INT2 || arguments.count != texture->multisampled)
+        return check_no_overload(checker, "SubpassLoad", arguments);
+    if (!reader->pixel) {
+        reader->pixel = ir_new_variable(module, intern(module->context, "pixel"), TYPE_INT2, STORAGE_PRIVATE);
+        reader->pixel->flags |= VARIABLE_GENERATED | VARIABLE_WRITTEN;
+    }
+    return fetch(checker, object, ir_load(module, reader->pixel), arguments.first);
+}
+
+void hlsl_supply_pixel(HlslReader *reader) {
+    Module *module = reader->checker.module;
+    if (!reader->pixel) return;
+    InstList declarations = {0};
+    list_append(&declarations, ir_declare(module, reader->pixel, NULL));
+    ir_declare_first(module, declarations);
+    FOR_EACH (entry_point, module->entry_points) {
+        if ((*entry_point)->stage != STAGE_FRAGMENT) continue;
+        Inst *position = ir_load(module, ir_builtin_variable(module, *entry_point, BUILTIN_FRAG_COORD, STORAGE_INPUT));
+        InstList first = {0};
+        list_append(&first, ir_store(module, ir_load(module, reader->pixel),
+                                     ir_convert(module, ir_components(module, position, 0, 2), SCALAR_INT)));
+        ir_run_at_start(module, (*entry_point)->function, first);
+    }
+}
+
 static Inst *size_of(Module *module, Inst *object, Inst *level) {
     return type_kind(module, object->type) == KIND_IMAGE ? IR(module, OP_IMAGE_SIZE, object)
                                                          : IR(module, OP_TEXTURE_SIZE, object, level);
@@ -233,6 +264,7 @@ Inst *hlsl_texture_method(Checker *checker, Inst *texture, Name *name, Arguments
     if (method) return sample(checker, texture, method, arguments);
     if (!strcmp(name->text, "Load")) return has_texels(info) ? load(checker, texture, arguments) : NULL;
     if (!strcmp(name->text, "GetDimensions")) return get_dimensions(checker, texture, arguments);
+    if (!strcmp(name->text, "SubpassLoad")) return load_subpass(checker, texture, arguments);
     if (!strcmp(name->text, "GetSamplePosition"))
         return check_error(checker, "'%s' is not supported: a texture's sample pattern is not translated", name->text);
     if (!FIND_WORD(color_comparisons, name->text)) return NULL;

@@ -76,6 +76,7 @@ static const TypeWord type_words[] = {
     {"Texture3D", FAMILY_ELEMENT, TEXTURE(3D, )},     {"Buffer", FAMILY_ELEMENT, TEXTURE(BUFFER, )},
     {"Texture2DMS", FAMILY_ELEMENT, TEXTURE(2D, .multisampled = true)},
     {"Texture2DMSArray", FAMILY_ELEMENT, TEXTURE(2D, .multisampled = true, .arrayed = true)},
+    {"SubpassInput", FAMILY_ELEMENT, TEXTURE(2D, )},  {"SubpassInputMS", FAMILY_ELEMENT, TEXTURE(2D, .multisampled = true)},
     {"RWTexture1D", FAMILY_ELEMENT, IMAGE(1D, )},     {"RWTexture1DArray", FAMILY_ELEMENT, IMAGE(1D, .arrayed = true)},
     {"RWTexture2D", FAMILY_ELEMENT, IMAGE(2D, )},     {"RWTexture2DArray", FAMILY_ELEMENT, IMAGE(2D, .arrayed = true)},
     {"RWTexture3D", FAMILY_ELEMENT, IMAGE(3D, )},     {"RWBuffer", FAMILY_ELEMENT, IMAGE(BUFFER, )},
@@ -109,7 +110,7 @@ static const TypeWord type_words[] = {
     {"BlendState", FAMILY_STATE, {0}}, {"DepthStencilState", FAMILY_STATE, {0}}, {"RasterizerState", FAMILY_STATE, {0}},
 
     {"int16_t", FAMILY_REFUSED, {0}}, {"uint16_t", FAMILY_REFUSED, {0}}, {"int64_t", FAMILY_REFUSED, {0}},
-    {"uint64_t", FAMILY_REFUSED, {0}}, {"SubpassInput", FAMILY_REFUSED, {0}}, {"SubpassInputMS", FAMILY_REFUSED, {0}},
+    {"uint64_t", FAMILY_REFUSED, {0}},
     {"RaytracingAccelerationStructure", FAMILY_REFUSED, {0}}, {"RayDesc", FAMILY_REFUSED, {0}},
     {"RayQuery", FAMILY_REFUSED, {0}}, {"RasterizerOrderedTexture2D", FAMILY_REFUSED, {0}},
     {"RasterizerOrderedStructuredBuffer", FAMILY_REFUSED, {0}}, {"RasterizerOrderedByteAddressBuffer", FAMILY_REFUSED, {0}},
@@ -147,11 +148,16 @@ static void bind_type_word(Checker *checker, Name *word, const TypeWord *row) {
 bool hlsl_bind_type(HlslReader *reader, Name *word) {
     TypeId numeric = hlsl_numeric_type(word->text, reader->cg);
     if (numeric) {
+        reader->has_short_floats |= type_scalar(numeric) == SCALAR_HALF && word->text[1] == 'l';
         check_bind_built_in(&reader->checker, word, SYMBOL_TYPE)->type = numeric;
         return true;
     }
     if (!reader->types) reader->types = word_index(reader->checker.module->arena, (WordTable)WORD_TABLE(type_words));
     const TypeWord *row = word_index_find(reader->types, word->text);
+    // A vector of 16- or 64-bit integers is refused as its scalar is.
+    if (!row && word->length > strlen("int16_t") && word->text[word->length - 3] == '_' &&
+        word->text[word->length - 2] == 't' && size_of(word->text[word->length - 1]))
+        row = word_index_find(reader->types, arena_string(reader->checker.module->arena, word->text, word->length - 1));
     if (!row || (row->family == FAMILY_CG && !reader->cg)) return false;
     bind_type_word(&reader->checker, word, row);
     return true;
@@ -209,6 +215,20 @@ TypeId hlsl_generic_type(Checker *checker, const void *row, const TemplateArgume
     if (type.kind != KIND_ARRAY && type_is_float(element)) type.element = type_with_scalar(element, SCALAR_FLOAT);
     if (type.kind == KIND_IMAGE) type.format = normalized_format(&arguments->specifier);
     return type_intern(checker->module, type);
+}
+
+static bool holds_half(const Module *module, TypeId type) {
+    type = type_innermost(module, type);
+    const Struct *record = type_struct(module, type);
+    if (record)
+        FOR_EACH (member, record->members)
+            if (holds_half(module, member->type)) return true;
+    return type_scalar(type) == SCALAR_HALF;
+}
+
+void hlsl_check_stored_type(Checker *checker, TypeId type, SourcePos pos) {
+    if (reader_of(checker)->has_short_floats && holds_half(checker->module, type))
+        report_error(checker->context, pos, "16-bit floats in buffers are not supported");
 }
 
 bool hlsl_is_stream(const Module *module, TypeId type) {

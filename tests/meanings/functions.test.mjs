@@ -77,6 +77,7 @@ const HLSL = [
   each("mad", (x, y, z) => x * y + z, I, J, J), each("isfinite", () => 1, A),
   [`I4(${I}) % I4(${J})`, I.map((x, i) => x % J[i])], [`I4(${I}) / I4(${J})`, I.map((x, i) => Math.trunc(x / J[i]))],
   [`pow(F4(${A}), -1) + pow(F4(${A}), -3)`, A.map((x) => 1 / x + 1 / x ** 3)],
+  [`pow(F4(${A}), 7) * pow(F4(${A}), -5)`, A.map((x) => x * x)],
   [`dst(F4(${A}), F4(${B}))`, [1, A[1] * B[1], A[2], B[3]]],
   [`dot(I4(${I}), I4(${J})) / 16`, Array(4).fill(Math.trunc(dot(I, J) / 16))],
   [`determinant(float4x4(${MATRIX}))`, [53, 53, 53, 53]],

@@ -59,6 +59,13 @@ int4 op_multiply_high(int4 x, int4 y) {
     return (x >> 16u) * (y >> 16u) + (middle >> 16u) + carry;
 }
 
+uint4 op_half_bits(float4 x) {
+    uint4 bits = asuint(x) & 0x7FFFFFFFu;
+    uint4 size = bits < 0x38800000u ? uint4(min(abs(x), 1.0) * 16777216.0) : min((bits - 0x38000000u) >> 13u, 0x7BFFu);
+    uint4 special = bits > 0x7F800000u ? 0x7E00u : 0x7C00u;
+    return (bits < 0x7F800000u ? size : special) | ((asuint(x) >> 16u) & 0x8000u);
+}
+
 uint op_pack_unorm4x8(float4 v) {
     uint4 fields = uint4(round(saturate(v) * 255.0));
     return fields.x | (fields.y << 8u) | (fields.z << 16u) | (fields.w << 24u);

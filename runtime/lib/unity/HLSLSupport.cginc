@@ -16,6 +16,7 @@
 #define UNITY_SPECCUBE_LOD_STEPS 6
 
 #define UNITY_SAMPLE_DEPTH(value) (value).r
+#define UNITY_SAMPLE_1CHANNEL(name, uv) tex2D(name, uv).a
 #define SAMPLE_DEPTH_TEXTURE(name, uv) (tex2D(name, uv).r)
 #define SAMPLE_DEPTH_TEXTURE_PROJ(name, uv) (tex2Dproj(name, uv).r)
 #define SAMPLE_DEPTH_TEXTURE_LOD(name, uv) (tex2Dlod(name, uv).r)

@@ -1,5 +1,6 @@
 // The engine's inputs that both pipelines have. Each becomes a uniform only if it is used.
 #include "Platform.hlsl"
+#include "Stereo.hlsl"
 #include "Instancing.hlsl"
 
 float4 _Time;

@@ -27,7 +27,3 @@
 #define UNITY_INITIALIZE_OUTPUT_STEREO_EYE_INDEX(output)
 #define UNITY_TRANSFER_VERTEX_OUTPUT_STEREO(input, output)
 #define UNITY_SETUP_STEREO_EYE_INDEX_POST_VERTEX(input)
-#define UnityStereoTransformScreenSpaceTex(uv) (uv)
-#define TransformStereoScreenSpaceTex(uv, w) (uv)
-#define UnityStereoClamp(uv, scaleAndOffset) (uv)
-static const uint unity_StereoEyeIndex = 0;

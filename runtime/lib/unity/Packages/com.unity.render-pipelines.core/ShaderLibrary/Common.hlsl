@@ -1,6 +1,7 @@
 // Types, constants, texture macros and arithmetic for the scriptable pipelines.
 #define UNITY_COMMON_INCLUDED
 #include "Internal/Platform.hlsl"
+#include "Internal/Stereo.hlsl"
 
 #define real float
 #define real2 float2
