@@ -48,13 +48,17 @@ static inline ByteBlock first_bytes(ByteBlock block, size_t count) {
 
 static inline bool same_blocks(ByteBlock a, ByteBlock b) { return first_match(~(a == b)) == sizeof a; }
 
-// The first `wanted`, or the terminator, after which a block must be readable.
-static inline const char *find_byte_or_end(const char *at, char wanted) {
+// The first of either byte, or the terminator, after which a block must be readable.
+static inline const char *find_either_or_end(const char *at, char one, char other) {
     for (;; at += sizeof(ByteBlock)) {
         ByteBlock block = block_at(at);
-        unsigned offset = first_match((block == (signed char)wanted) | (block == 0));
+        unsigned offset = first_match((block == (signed char)one) | (block == (signed char)other) | (block == 0));
         if (offset < sizeof block) return at + offset;
     }
+}
+
+static inline const char *find_byte_or_end(const char *at, char wanted) {
+    return find_either_or_end(at, wanted, wanted);
 }
 
 #endif

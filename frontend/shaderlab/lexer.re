@@ -36,10 +36,14 @@ static Node *take(Scanner *scanner, NodeKind kind, const char *start, const char
 // Where the word that closes a block of code starts; `*after` is set to its end.
 static const char *find_code_end(const char *at, const char **after) {
     for (const char *marker;;) {
-        const char *start = at;
+        const char *start = at = find_either_or_end(at, 'E', '/');
         /*!re2c
-        "END" language { *after = at; return start; }
-        comment | word | [^A-Za-z0-9_/\x00]+ { continue; }
+        "END" language {
+            if (word_length_in(block_at(start - 1))) continue;
+            *after = at;
+            return start;
+        }
+        comment | word { continue; }
         "\x00" { return NULL; }
         * { continue; }
         */
@@ -115,7 +119,7 @@ static void split_line(Scanner *scanner, const char *at, const char *end, Pragma
 }
 
 bool shaderlab_scan_pragma(Scanner *scanner, const char *end, Pragma *pragma) {
-    for (const char *at = scanner->at, *marker; at < end;) {
+    for (const char *at = scanner->at, *marker; (at = find_either_or_end(at, '#', '/')) < end;) {
         const char *start = at;
         /*!re2c
         "#" blank* ("pragma" | "include_with_pragmas") {
@@ -124,7 +128,7 @@ bool shaderlab_scan_pragma(Scanner *scanner, const char *end, Pragma *pragma) {
             if (pragma->words.count) return true;
             continue;
         }
-        comment | [^#/\x00]+ { continue; }
+        comment { continue; }
         * { continue; }
         */
     }

@@ -139,8 +139,11 @@ static void supply_semantics(Module *module, const Declaration *holder) {
 }
 
 static bool tells_stages_apart(const Context *context) {
-    FOR_EACH (file, context->sources.files)
-        if (!(*file)->stand_in && (*file)->text && strstr((*file)->text, "SHADER_STAGE_")) return true;
+    FOR_EACH (file, context->sources.files) {
+        const char *text = (*file)->stand_in ? NULL : (*file)->text;
+        // A text that starts with the macro is its own definition.
+        if (text && *text && strstr(text + 1, "SHADER_STAGE_")) return true;
+    }
     return false;
 }
 

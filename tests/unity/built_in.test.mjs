@@ -1,4 +1,6 @@
 // Programs and surface shaders of the built-in pipeline, against its lighting formulas.
+import assert from "node:assert/strict";
+import { convert, temporaryFile, test } from "../harness/index.mjs";
 import { AMBIENT, CLIP_DEPTH, LIGHT, NORMAL, SUN, VERTEX_COLOR } from "./scene.mjs";
 import { add, dot, drawingTest, minus, mix, shader, times, unit } from "./scene.mjs";
 
@@ -250,3 +252,17 @@ ENDGLSL }`),
   {},
   ({ view }) => [...view, 2],
 );
+
+test("code that both stages use is written once", async () => {
+  const code = `Pass { CGPROGRAM
+#pragma vertex vert
+#pragma fragment frag
+// The shared part.
+struct v2f { float4 pos : SV_POSITION; };
+float4 twice(float4 x) { return 2 * x; }
+v2f vert(float4 at : POSITION) { v2f o = {twice(at)}; return o; }
+float4 frag(v2f i) : SV_Target { return twice(i.pos); }
+ENDCG }`;
+  const [text] = Object.values((await convert(temporaryFile("shared.shader", shader(code)), "wgsl")).files);
+  for (const once of ["fn twice", "struct v2f", "The shared part"]) assert.equal(text.split(once).length, 2, once);
+});
