@@ -29,12 +29,9 @@ static bool is_web_image(const HostFile *file) {
 
 static const HostFile *find_image(Context *context, const char *name) {
     const SourceHost *host = context->sources.host;
-    const char *own = path_folder(&context->arena, host->input);
-    const HostFile *file = files_open(context, own, path_name(name));
-    for (unsigned i = 0; i < IMAGE_FOLDER_COUNT && !file; i++)
-        file = files_open(context, image_folder(&context->arena, host->input, i), name);
-    FOR_EACH (folder, host->include_folders)
-        if (!file) file = files_open(context, *folder, name);
+    const HostFile *file = NULL;
+    for (unsigned i = 0; i < IMAGE_PLACE_COUNT + host->include_folders.count && !file; i++)
+        file = files_open(context, "", image_path(&context->arena, host->input, host->include_folders.items, name, i));
     return file;
 }
 

@@ -2,18 +2,13 @@
 #ifndef SHX_DRIVER_CLI_CLI_H
 #define SHX_DRIVER_CLI_CLI_H
 
-#include "base/files.h"
-#include "driver/cli/system.h"
-#include "driver/shxlate.h"
+#include "driver/cli/disk.h"
 
 typedef enum ExitStatus { EXIT_DONE, EXIT_BAD_INPUT, EXIT_BAD_USE } ExitStatus;
 typedef enum MessageForm { MESSAGES_TEXT, MESSAGES_MSVC, MESSAGES_JSON } MessageForm;
 typedef enum Colour { COLOUR_AUTO, COLOUR_ALWAYS, COLOUR_NEVER } Colour;
 
 typedef enum ReportForm { REPORT_TABLE, REPORT_JSON, REPORT_SARIF } ReportForm;
-
-typedef VECTOR(const char *) Strings;
-typedef VECTOR(shx_file) Files;
 
 // All that the arguments say. Its memory lasts as long as the process.
 typedef struct Settings {
@@ -87,6 +82,8 @@ int compare_files(const void *a, const void *b);
 void outcome_start(Outcome *outcome, const Settings *settings, jmp_buf *escape);
 void outcome_free(Outcome *outcome);
 void run_job(const Plan *plan, const Job *job, Outcome *outcome);
+// Writes all the files or, after an error, none.
+void write_files(const Plan *plan, Outcome *outcome, Files files);
 // The report of shx_options.lint, which lasts as long as the outcome; NULL after an error.
 const shx_value *lint_job(const Plan *plan, const Job *job, Outcome *outcome);
 // The SHX_VERTEX and other stages of an input; 0 if it has errors.
@@ -119,34 +116,15 @@ void add_diagnostic(Outcome *outcome, const shx_diagnostic *diagnostic);
 __attribute__((format(printf, 4, 5))) void add_error(Outcome *outcome, ExitStatus status, const char *path,
                                                      const char *format, ...);
 
-// reading.c
-// Reads at most one byte more than `most`. False, with errno set, if it cannot. "-" is standard input.
-bool read_whole_file(Arena *arena, const char *path, size_t most, shx_file *file);
-// The names in a folder, sorted, without `.` and `..`.
-Strings list_folder(Arena *arena, const char *folder);
-
-// includes.c
-typedef struct IncludeReader IncludeReader;
-IncludeReader *include_reader(Arena *arena, const Settings *settings, const Job *job);
-shx_read read_include;
-
 // tools.c
 // The `user` of a conversion's callbacks.
 typedef struct JobHost {
     Outcome *outcome;
-    IncludeReader *includes;
+    IncludeReader includes;
 } JobHost;
 shx_run_tool run_tool;
 // Has a reference compiler check the result, and says which one did.
 void validate(Outcome *outcome, const char *input, const char *target, const shx_result *result);
-
-// writing.c
-bool write_all(int descriptor, const void *bytes, size_t size);
-// Writes the contents and closes the descriptor, which may be negative after a failure to open.
-bool fill_file(int descriptor, const shx_file *file);
-void make_folders_of(Arena *arena, const char *path);
-// Writes all the files or, after an error, none.
-void write_files(const Plan *plan, Outcome *outcome, Files files);
 
 // depfile.c
 void set_dependency_rule(Outcome *outcome, Files outputs);

@@ -1,27 +1,14 @@
 // Serves included files to the library: in any letter case, and only from the places that the user has opened to it.
-#include "driver/cli/cli.h"
+#include "driver/cli/disk.h"
 #include "driver/naming.h"
 
 #include <errno.h>
+#include <stdlib.h>
 
 typedef struct Listing {
     const char *folder;
     Strings names;
 } Listing;
-
-struct IncludeReader {
-    Arena *arena;
-    const Settings *settings;
-    const Job *job;
-    Strings open_folders; // real paths, found when the first file is
-    VECTOR(Listing) listings;
-};
-
-IncludeReader *include_reader(Arena *arena, const Settings *settings, const Job *job) {
-    IncludeReader *reader = NEW(arena, IncludeReader);
-    *reader = (IncludeReader){.arena = arena, .settings = settings, .job = job};
-    return reader;
-}
 
 static Strings names_in(IncludeReader *reader, const char *folder) {
     FOR_EACH (listing, reader->listings)
@@ -35,7 +22,7 @@ static Strings names_in(IncludeReader *reader, const char *folder) {
 static const char *match_case(IncludeReader *reader, const char *path, const char **refusal) {
     Text found = {.arena = reader->arena};
     // The folders that it shares with the input's path are known to be there.
-    const char *input = reader->job->paths.items[0];
+    const char *input = reader->inputs.items[0];
     size_t shared = 0;
     for (size_t i = 0; path[i] && path[i] == input[i]; i++)
         if (path[i] == '/') shared = i + 1;
@@ -75,16 +62,21 @@ static void open_folder(IncludeReader *reader, const char *folder) {
 }
 
 static void find_open_folders(IncludeReader *reader) {
-    const Settings *settings = reader->settings;
-    FOR_EACH (path, reader->job->paths) open_folder(reader, path_folder(reader->arena, *path));
-    open_folder(reader, reader->job->tree);
-    if (settings->prelude) open_folder(reader, path_folder(reader->arena, settings->prelude));
-    FOR_EACH (folder, settings->include_folders) open_folder(reader, *folder);
-    FOR_EACH (folder, settings->allowed_folders) open_folder(reader, *folder);
+    FOR_EACH (path, reader->inputs) open_folder(reader, path_folder(reader->arena, *path));
+    open_folder(reader, reader->tree);
+    if (reader->prelude) open_folder(reader, path_folder(reader->arena, reader->prelude));
+    FOR_EACH (folder, reader->include_folders) open_folder(reader, *folder);
+    FOR_EACH (folder, reader->allowed_folders) open_folder(reader, *folder);
 }
 
 static bool holds(Arena *arena, const char *folder, const char *name) {
     return file_status(path_join(arena, folder, name), true).kind;
+}
+
+// People keep a checkout of their settings there, which is no project.
+static bool is_home(Arena *arena, const char *folder) {
+    const char *home = getenv("HOME"), *real = home && *home ? real_path(arena, home) : NULL;
+    return real && !strcmp(real, folder);
 }
 
 // Whether the file is in the Git checkout or the Unity project of the input.
@@ -95,35 +87,35 @@ static bool is_in_project(IncludeReader *reader, const char *real) {
         if (holds(arena, folder, ".git") ||
             (holds(arena, folder, "Assets") &&
              (holds(arena, folder, "ProjectSettings") || holds(arena, folder, "Packages"))))
-            return is_inside(real, folder);
+            return is_inside(real, folder) && !is_home(arena, folder);
     return false;
 }
 
-static bool is_allowed(IncludeReader *reader, const char *path) {
+static bool is_allowed(IncludeReader *reader, const char *real) {
     if (!reader->open_folders.count) find_open_folders(reader);
-    const char *real = real_path(reader->arena, path);
-    if (!real || !reader->open_folders.count) return false;
+    if (!reader->open_folders.count) return false;
     FOR_EACH (folder, reader->open_folders)
         if (is_inside(real, *folder)) return true;
     return (is_header_name(real) || is_shader_name(real)) && is_in_project(reader, real);
 }
 
-bool read_include(void *user, const char *path, shx_file *file, const char **refusal) {
-    IncludeReader *reader = ((JobHost *)user)->includes;
+bool read_named_file(IncludeReader *reader, const char *path, shx_file *file, const char **refusal) {
     if (!strcmp(path, "-")) path = "./-";
-    if (path[0] == '/' && path[1] == '/' && strncmp(path, reader->job->paths.items[0], 2) != 0 &&
-        !reader->settings->include_folders.count) {
+    if (path[0] == '/' && path[1] == '/' && strncmp(path, reader->inputs.items[0], 2) != 0 &&
+        !reader->include_folders.count) {
         *refusal = "it is on a network share"; // on Windows, even asking whether it exists would reach that host
         return true;
     }
     FileKind kind = file_status(path, true).kind;
-    if (!kind && reader->settings->watch)
-        PUSH(reader->arena, ((JobHost *)user)->outcome->missed, arena_string(reader->arena, path, strlen(path)));
+    if (!kind && reader->missed) PUSH(reader->arena, *reader->missed, arena_string(reader->arena, path, strlen(path)));
     if (!kind && (path = match_case(reader, path, refusal))) kind = file_status(path, true).kind;
     if (!kind || kind == FILE_FOLDER) return false;
     file->path = path;
-    if (!is_allowed(reader, path))
-        *refusal = "it is outside the input's folder and the include folders; allow its folder with --allow-read";
+    const char *real = real_path(reader->arena, path);
+    if (!real || !is_allowed(reader, real))
+        *refusal = arena_format(
+            reader->arena, "it is outside the input's folder and the include folders; allow it with --allow-read '%s'",
+            path_folder(reader->arena, real ? real : path));
     else if (kind != FILE_REGULAR)
         *refusal = "it is not a regular file";
     else if (!*refusal && !read_whole_file(reader->arena, path, LIMIT_FILE_BYTES, file))

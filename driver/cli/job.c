@@ -33,16 +33,28 @@ static Files read_inputs(const Job *job, Outcome *outcome) {
     return inputs;
 }
 
+static bool read_include(void *user, const char *path, shx_file *file, const char **refusal) {
+    return read_named_file(&((JobHost *)user)->includes, path, file, refusal);
+}
+
 static shx_options options_for(const Plan *plan, const Job *job, Outcome *outcome) {
-    shx_options options = plan->settings->options;
+    const Settings *settings = plan->settings;
+    shx_options options = settings->options;
     options.name = job->name;
-    options.prelude = plan->settings->prelude ? &plan->prelude : NULL;
+    options.prelude = settings->prelude ? &plan->prelude : NULL;
     options.read = read_include;
     options.run_tool = run_tool;
     const Allocator *pool = &outcome->arena.allocator;
     options.allocator = (shx_allocator){pool->allocate, pool->release, pool->user};
     JobHost *host = options.user = NEW(&outcome->arena, JobHost);
-    *host = (JobHost){outcome, include_reader(&outcome->arena, plan->settings, job)};
+    *host = (JobHost){outcome,
+                      {.arena = &outcome->arena,
+                       .inputs = job->paths,
+                       .include_folders = settings->include_folders,
+                       .allowed_folders = settings->allowed_folders,
+                       .tree = job->tree,
+                       .prelude = settings->prelude,
+                       .missed = settings->watch ? &outcome->missed : NULL}};
     return options;
 }
 
@@ -74,6 +86,26 @@ static void keep_result(Outcome *outcome, const shx_result *result) {
             PUSH(&outcome->arena, outcome->read,
                  arena_string(&outcome->arena, result->dependencies[i], strlen(result->dependencies[i])));
     if (result->status) outcome->status = result->status == SHX_INVALID_INPUT ? EXIT_BAD_INPUT : EXIT_BAD_USE;
+}
+
+typedef struct Sources {
+    const Plan *plan;
+    const Outcome *outcome;
+} Sources;
+
+static bool was_read(const void *user, FileIdentity file) {
+    const Sources *sources = user;
+    if (is_input(sources->plan, file)) return true;
+    FOR_EACH (path, sources->outcome->read) {
+        FileIdentity included = file_status(*path, true).identity;
+        if (!compare_files(&included, &file)) return true;
+    }
+    return false;
+}
+
+void write_files(const Plan *plan, Outcome *outcome, Files files) {
+    const char *failure = write_whole_files(&outcome->arena, files, was_read, &(Sources){plan, outcome});
+    if (failure) add_error(outcome, EXIT_BAD_USE, NULL, "%s", failure);
 }
 
 static void add_file(Outcome *outcome, Files *files, const char *folder, const char *name, shx_file contents) {

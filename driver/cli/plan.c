@@ -81,13 +81,22 @@ static shx_file read_or_refuse(Planner *planner, const char *path, size_t most) 
     return (shx_file){.bytes = ""};
 }
 
+// Without the spaces around it, and the quotes that Windows puts around a path that it copies.
+static const char *bare_path(char *line, char *end) {
+    line += strspn(line, " \t");
+    while (end > line && (end[-1] == ' ' || end[-1] == '\t')) end--;
+    if (end - line >= 2 && *line == '"' && end[-1] == '"') line++, end--;
+    *end = 0;
+    return line;
+}
+
 static void add_list(Planner *planner, const char *path) {
     shx_file list = read_or_refuse(planner, path, LARGEST_LIST_BYTES);
     for (char *line = decode_text(planner->arena, list.bytes, list.size).start, *next; *line; line = next) {
         char *end = line + strcspn(line, "\n");
         next = end + (*end != 0);
-        *end = 0;
-        if (*line) add_path(planner, line);
+        const char *named = bare_path(line, end);
+        if (*named) add_path(planner, named);
     }
 }
 

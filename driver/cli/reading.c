@@ -1,5 +1,5 @@
 // Reads files and folders.
-#include "driver/cli/cli.h"
+#include "driver/cli/disk.h"
 
 #include <dirent.h>
 #include <errno.h>

@@ -1,5 +1,5 @@
 // Writes outputs so that a failure, or a kill, leaves each file either as it was or complete.
-#include "driver/cli/cli.h"
+#include "driver/cli/disk.h"
 
 #include <errno.h>
 #include <stdio.h>
@@ -50,43 +50,34 @@ static int open_temporary(Arena *arena, Staged *staged) {
     }
 }
 
-static bool was_read(const Plan *plan, const Outcome *outcome, FileIdentity file) {
-    if (is_input(plan, file)) return true;
-    FOR_EACH (path, outcome->read) {
-        FileIdentity included = file_status(*path, true).identity;
-        if (!compare_files(&included, &file)) return true;
-    }
-    return false;
-}
-
 // The reason why it failed, or NULL.
-static const char *stage(const Plan *plan, Outcome *outcome, const shx_file *file, Staged *staged) {
+static const char *stage(Arena *arena, const shx_file *file, Staged *staged, IsInput *is_input, const void *user) {
     staged->destination = file->path;
     FileStatus status = file_status(file->path, false);
     if (status.kind == FILE_LINK) {
         status = file_status(file->path, true);
         // A link into /dev or /proc stands for an open descriptor, whose file must not be replaced.
         if (status.kind == FILE_REGULAR && !strncmp(file->path, "/dev/", 5)) status.kind = FILE_SPECIAL;
-        const char *real = status.kind == FILE_REGULAR ? real_path(&outcome->arena, file->path) : NULL;
+        const char *real = status.kind == FILE_REGULAR ? real_path(arena, file->path) : NULL;
         if (real) staged->destination = real;
     }
     if (status.kind == FILE_FOLDER) return "it is a folder; to write into a folder, end its name with a slash";
-    if (status.kind == FILE_REGULAR && was_read(plan, outcome, status.identity)) return "it is an input";
+    if (status.kind == FILE_REGULAR && is_input(user, status.identity)) return "it is an input";
     staged->replaces = status.kind == FILE_REGULAR;
-    int descriptor =
-        status.kind == FILE_SPECIAL ? open_to_write(file->path, false) : open_temporary(&outcome->arena, staged);
+    int descriptor = status.kind == FILE_SPECIAL ? open_to_write(file->path, false) : open_temporary(arena, staged);
     return fill_file(descriptor, file) ? NULL : strerror(errno);
 }
 
-void write_files(const Plan *plan, Outcome *outcome, Files files) {
-    Staged *staged = NEW_ARRAY(&outcome->arena, Staged, files.count);
+const char *write_whole_files(Arena *arena, Files files, IsInput *is_input, const void *user) {
+    NameTable paths = {.arena = arena};
+    Staged *staged = NEW_ARRAY(arena, Staged, files.count);
     const char *failure = NULL;
     uint32_t at = 0;
     for (; at < files.count && !failure; at++) {
-        for (uint32_t earlier = 0; earlier < at; earlier++)
-            if (staged[earlier].temporary && !strcmp(files.items[earlier].path, files.items[at].path))
-                failure = "two outputs have that name";
-        if (!failure) failure = stage(plan, outcome, &files.items[at], &staged[at]);
+        const char *path = files.items[at].path;
+        uint32_t *taken = files.count > 1 ? &names_intern(&paths, path, strlen(path))->mark : &(uint32_t){0};
+        failure = *taken ? "two outputs have that name" : stage(arena, &files.items[at], &staged[at], is_input, user);
+        *taken = staged[at].temporary != NULL;
     }
     for (uint32_t i = 0; i < files.count; i++) {
         if (!staged[i].temporary ||
@@ -95,5 +86,5 @@ void write_files(const Plan *plan, Outcome *outcome, Files files) {
         if (!failure) failure = strerror(errno), at = i + 1;
         remove(staged[i].temporary);
     }
-    if (failure) add_error(outcome, EXIT_BAD_USE, NULL, "cannot write '%s': %s", files.items[at - 1].path, failure);
+    return failure ? arena_format(arena, "cannot write '%s': %s", files.items[at - 1].path, failure) : NULL;
 }

@@ -1,12 +1,22 @@
 #include "frontend/arb/arb.h"
 
+#include "base/prefix.h"
+
+#define NO_BREAK_SPACE "\xC2\xA0"
+
 static bool is_digit(char character) { return character >= '0' && character <= '9'; }
 static bool is_word_character(char c) {
     return is_digit(c) || c == '_' || c == '$' || ((c | 32) >= 'a' && (c | 32) <= 'z');
 }
 
 void arb_skip_space(ArbReader *reader) {
-    while (*(reader->at += strspn(reader->at, " \t\n")) == '#') reader->at += strcspn(reader->at, "\n");
+    while (true) {
+        reader->at += strspn(reader->at, " \t\n");
+        if (*reader->at == '#')
+            reader->at += strcspn(reader->at, "\n");
+        else if (!skip_prefix(&reader->at, NO_BREAK_SPACE))
+            break;
+    }
     uintptr_t offset = (uintptr_t)reader->at - (uintptr_t)reader->file->text;
     if (offset <= reader->file->length) reader->module->pos = reader->file->start + (SourcePos)offset;
 }

@@ -6,7 +6,7 @@
 
 #include <jansson.h>
 
-enum { MOST_PASSES = 16 };
+enum { MOST_PASSES = 16, MOST_INPUTS = 16, MOST_VALUES = 500000 };
 
 typedef struct ShaderPass {
     Pass pass;
@@ -250,6 +250,9 @@ static void read_shader(Shader *shader, const json_t *json) {
     for (ShaderPass *pass = shader->passes; pass < end; pass++) {
         const json_t *inputs = json_object_get(pass->json, "inputs");
         data_set(pass->annotations, "renderpass", data_number(shader->arena, (double)pass->index));
+        if (json_array_size(inputs) > MOST_INPUTS)
+            report_fatal(context, shader->file->start, "the pass '%s' has more inputs than the limit of %d", pass->name,
+                         MOST_INPUTS);
         for (size_t index = 0; index < json_array_size(inputs); index++)
             read_input(shader, pass, json_array_get(inputs, index));
     }
@@ -286,11 +289,26 @@ static void read_shaders(Program *program, const SourceFile *file, const json_t 
     }
 }
 
+// Jansson's memory is outside the arena's allowance, and an empty object takes 80 times the bytes that spell it.
+static void limit_values(Context *context, const SourceFile *file) {
+    uint32_t values = 0;
+    bool in_string = false;
+    for (const char *at = file->text; *(at += strcspn(at, in_string ? "\"\\" : "\",[{")); at++) {
+        if (*at == '"')
+            in_string = !in_string;
+        else if (in_string)
+            at += at[1] != 0;
+        else if (++values > MOST_VALUES)
+            report_fatal(context, file->start, "the JSON has more values than the limit of %d", MOST_VALUES);
+    }
+}
+
 void read_shadertoy_json(Program *program, Inputs inputs) {
     Context *context = program->context;
     const SourceFile *file = inputs.files[0];
     json_error_t error;
     program->language = "shadertoy";
+    if (file->length > MOST_VALUES) limit_values(context, file);
     json_t *root = json_loadb(file->text, file->length, JSON_ALLOW_NUL, &error);
     if (!root) {
         uint32_t offset = error.position > 0 ? (uint32_t)error.position - 1 : 0;
@@ -304,6 +322,7 @@ void read_shadertoy_json(Program *program, Inputs inputs) {
     switch (setjmp(context->escape)) {
     case 0: read_shaders(program, file, root); break;
     case ESCAPE_OUT_OF_MEMORY: escape = ESCAPE_OUT_OF_MEMORY; break;
+    case ESCAPE_OVER_ALLOWANCE: escape = ESCAPE_OVER_ALLOWANCE; break;
     default: escape = ESCAPE_FATAL_ERROR;
     }
     json_decref(root);

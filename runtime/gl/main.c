@@ -1,10 +1,8 @@
 // shxlate-render: the `render` and `diff` commands. It is apart from shxlate so that converting needs no OpenGL.
-#define _XOPEN_SOURCE 700
 #include "runtime/gl/runner.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720 };
 
@@ -19,14 +17,6 @@ static void choose_size(Settings *settings) {
         if (!first.pixels && !input->name) first = input->picture;
     settings->width = first.width;
     settings->height = first.height;
-}
-
-static void protect_inputs(const Settings *settings) {
-    struct stat output, input;
-    if (!settings->output || stat(settings->output, &output)) return;
-    FOR_EACH (path, settings->paths_read)
-        if (!stat(*path, &input) && input.st_dev == output.st_dev && input.st_ino == output.st_ino)
-            fail(EXIT_USAGE, "%s is an input, and would be overwritten", settings->output);
 }
 
 static void check_names(const Settings *settings, const json_t *known) {
@@ -58,7 +48,7 @@ static int render(const Settings *settings) {
     json_t *known_names = json_object();
     Picture picture = picture_of(settings, settings->files, settings->original ? OWN_TEXT : CONVERTED, known_names);
     check_names(settings, known_names);
-    save_picture(picture, settings->output);
+    save_picture(picture, settings->output, settings->paths_read);
     return EXIT_SUCCESS;
 }
 
@@ -78,7 +68,7 @@ static int diff(const Settings *settings) {
     Difference difference = compare_pictures(left, right, settings->threshold);
     printf("%.2f%% of pixels differ by more than %d/255; the largest error is %d/255\n", 100 * difference.share,
            settings->threshold, difference.largest);
-    if (settings->output) save_picture(difference.sides_and_heat, settings->output);
+    if (settings->output) save_picture(difference.sides_and_heat, settings->output, settings->paths_read);
     return 100 * difference.share > settings->tolerance ? EXIT_CHECK_FAILED : EXIT_SUCCESS;
 }
 
@@ -86,10 +76,10 @@ int main(int count, char **arguments) {
     static jmp_buf out_of_memory;
     memory.escape = &out_of_memory;
     if (setjmp(out_of_memory)) fail(EXIT_USAGE, "out of memory");
+    prepare_process();
     json_set_alloc_funcs(allocate, keep);
 
     Settings settings = read_command_line(count, arguments);
-    protect_inputs(&settings);
     if (!settings.width) choose_size(&settings);
     return settings.diff ? diff(&settings) : render(&settings);
 }

@@ -1,6 +1,5 @@
 #include "runtime/gl/picture.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stb/stb_image.h>
 #include <stb/stb_image_write.h>
@@ -21,12 +20,11 @@ bool is_picture_file(const char *path) {
            ends_with(path, ".tga");
 }
 
-Picture load_picture(const char *path) {
-    Text file = read_file(path);
+Picture decode_picture(shx_file file) {
     int width, height, channels;
-    uint8_t *pixels =
-        stbi_load_from_memory((const uint8_t *)file.start, (int)text_length(&file), &width, &height, &channels, 4);
-    if (!pixels) fail(EXIT_USAGE, "cannot read %s as a PNG, JPEG, BMP or TGA image: %s", path, stbi_failure_reason());
+    uint8_t *pixels = stbi_load_from_memory((const uint8_t *)file.bytes, (int)file.size, &width, &height, &channels, 4);
+    if (!pixels)
+        fail(EXIT_USAGE, "cannot read %s as a PNG, JPEG, BMP or TGA image: %s", file.path, stbi_failure_reason());
     Picture picture = new_picture(width, height, 1);
     memcpy(picture.pixels, pixels, picture_bytes(picture));
     stbi_image_free(pixels);
@@ -35,14 +33,22 @@ Picture load_picture(const char *path) {
 
 static void append_bytes(void *text, void *bytes, int size) { text_add(text, bytes, (size_t)size); }
 
-void save_picture(Picture picture, const char *path) {
+static bool is_among(const void *paths, FileIdentity file) {
+    FOR_EACH (path, *(const Strings *)paths) {
+        FileIdentity other = file_status(*path, true).identity;
+        if (other.device == file.device && other.number == file.number) return true;
+    }
+    return false;
+}
+
+void save_picture(Picture picture, const char *path, const Strings *inputs) {
     for (size_t at = 3; at < picture_bytes(picture); at += 4) picture.pixels[at] = UINT8_MAX;
     Text png = {.arena = &memory};
     if (!stbi_write_png_to_func(append_bytes, &png, picture.width, picture.height, 4, picture.pixels, 0))
         fail(EXIT_USAGE, "out of memory");
-    FILE *file = fopen(path, "wb");
-    bool written = file && fwrite(png.start, text_length(&png), 1, file) == 1;
-    if (!file || fclose(file) || !written) fail(EXIT_USAGE, "cannot write %s: %s", path, strerror(errno));
+    Files files = {&(shx_file){path, png.start, text_length(&png)}, 1, 1};
+    const char *failure = write_whole_files(&memory, files, is_among, inputs);
+    if (failure) fail(EXIT_USAGE, "%s", failure);
 }
 
 Picture stand_in_picture(int width, int height, int depth) {

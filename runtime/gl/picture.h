@@ -12,9 +12,10 @@ typedef struct Picture {
 
 Picture new_picture(int width, int height, int depth);
 bool is_picture_file(const char *path);
-Picture load_picture(const char *path);
+Picture decode_picture(shx_file file);
+static inline Picture load_picture(const char *path) { return decode_picture(read_file(path)); }
 // An opaque PNG, as a screen shows it.
-void save_picture(Picture picture, const char *path);
+void save_picture(Picture picture, const char *path, const Strings *inputs);
 // Stands in for media that nobody supplied: waves that tile, with some noise. The web runtime makes the same.
 Picture stand_in_picture(int width, int height, int depth);
 

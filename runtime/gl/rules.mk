@@ -1,6 +1,7 @@
 # `render` and `diff` are a program of their own, built where EGL, OpenGL and stb's image library are installed.
 RENDER_PACKAGES := egl opengl stb
-RENDER_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard runtime/gl/*.c base/*.c))
+RENDER_OBJECTS := $(patsubst %.c,$(BUILD)/objects/%.o,$(wildcard runtime/gl/*.c base/*.c) driver/naming.c \
+    $(addprefix driver/cli/,includes.c reading.c system.c writing.c))
 
 $(BUILD)/shxlate-render: $(RENDER_OBJECTS)
 	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS) $(shell pkg-config --libs $(RENDER_PACKAGES))

@@ -5,7 +5,6 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { LARGEST_SIDE = 16384, MOST_FRAMES = 1000000 };
 
@@ -25,7 +24,7 @@ static const char help[] =
     "  --gpu-time             print the median time that the graphics device took for a frame\n"
     "  --threshold N          diff: a pixel differs if a channel is more than N/255 apart; 2 by default\n"
     "  --tolerance PERCENT    diff: exit with 1 if more pixels than this differ; 2 by default\n"
-    "  -D -U -I -f -S -e -O --prelude   as for converting\n";
+    "  -D -U -I -f -S -e -O --prelude --allow-read   as for converting\n";
 
 enum {
     OPTION_SIZE = 256,
@@ -40,6 +39,7 @@ enum {
     OPTION_THRESHOLD,
     OPTION_TOLERANCE,
     OPTION_PRELUDE,
+    OPTION_ALLOW_READ,
 };
 
 static const struct option options[] = {
@@ -55,6 +55,7 @@ static const struct option options[] = {
     {"threshold", required_argument, NULL, OPTION_THRESHOLD},
     {"tolerance", required_argument, NULL, OPTION_TOLERANCE},
     {"prelude", required_argument, NULL, OPTION_PRELUDE},
+    {"allow-read", required_argument, NULL, OPTION_ALLOW_READ},
     {"help", no_argument, NULL, 'h'},
     {0},
 };
@@ -75,12 +76,12 @@ static void read_size(Settings *settings, const char *text) {
 }
 
 static Picture read_picture(Settings *settings, const char *path) {
-    PUSH(&memory, settings->paths_read, path);
+    PUSH(&memory, *settings->paths_read, path);
     return load_picture(path);
 }
 
 static void read_input(Settings *settings, const char *text) {
-    const char *equals = access(text, F_OK) ? strchr(text, '=') : NULL;
+    const char *equals = !file_status(text, true).kind ? strchr(text, '=') : NULL;
     NamedPicture input = {.picture = read_picture(settings, equals ? equals + 1 : text)};
     if (equals) input.name = arena_string(&memory, text, (size_t)(equals - text));
     PUSH(&memory, settings->inputs, input);
@@ -100,9 +101,12 @@ static void read_value(Settings *settings, char *text) {
 
 static void pass_on(Settings *settings, int letter, const char *value) {
     PUSH(&memory, settings->converter_options,
-         letter == OPTION_PRELUDE ? "--prelude" : arena_format(&memory, "-%c", letter));
+         letter == OPTION_PRELUDE      ? "--prelude"
+         : letter == OPTION_ALLOW_READ ? "--allow-read"
+                                       : arena_format(&memory, "-%c", letter));
     if (value) PUSH(&memory, settings->converter_options, value);
     if (letter == 'I') PUSH(&memory, settings->include_folders, value);
+    if (letter == OPTION_ALLOW_READ) PUSH(&memory, settings->allowed_folders, value);
     if (letter == 'D') PUSH(&memory, settings->macros, value);
     if (letter == OPTION_PRELUDE) settings->prelude = value;
 }
@@ -132,13 +136,17 @@ Settings read_command_line(int count, char **arguments) {
         fputs(help, stderr);
         exit(EXIT_USAGE);
     }
-    Settings settings = {
-        .diff = !strcmp(arguments[1], "diff"), .frames = 1, .values = json_object(), .threshold = 2, .tolerance = 2};
+    Settings settings = {.diff = !strcmp(arguments[1], "diff"),
+                         .frames = 1,
+                         .paths_read = NEW(&memory, Strings),
+                         .values = json_object(),
+                         .threshold = 2,
+                         .tolerance = 2};
     optind = 2;
     for (int option; (option = getopt_long(count, arguments, "o:D:U:I:f:S:e:Oh", options, NULL)) != -1;)
         read_option(&settings, option, optarg);
     while (optind < count) PUSH(&memory, settings.files, arguments[optind++]);
-    FOR_EACH (file, settings.files) PUSH(&memory, settings.paths_read, *file);
+    FOR_EACH (file, settings.files) PUSH(&memory, *settings.paths_read, *file);
 
     if (!settings.files.count || settings.files.count > 2)
         fail(EXIT_USAGE, "%s takes one or two files; try 'shxlate render --help'", arguments[1]);

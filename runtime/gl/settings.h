@@ -4,8 +4,6 @@
 
 #include "runtime/gl/picture.h"
 
-typedef VECTOR(const char *) Strings;
-
 typedef struct NamedPicture {
     const char *name; // of the texture that it is for, or NULL
     Picture picture;
@@ -13,8 +11,9 @@ typedef struct NamedPicture {
 
 typedef struct Settings {
     bool diff;
-    Strings files, paths_read;
-    Strings converter_options, include_folders, macros, techniques;
+    Strings files;
+    Strings *paths_read; // grows while the shader is drawn; the output may be none of them
+    Strings converter_options, include_folders, allowed_folders, macros, techniques;
     const char *output, *prelude;
     int width, height, frames;
     double time;

@@ -29,22 +29,16 @@ void note(const char *format, ...) {
     va_end(arguments);
 }
 
-Text read_file(const char *path) {
-    enum { CHUNK = 1 << 16 };
-    FILE *file = fopen(path, "rb");
-    Text text = {.arena = &memory};
-    while (file && !feof(file) && !ferror(file)) {
-        text_reserve(&text, CHUNK);
-        text.next += fread(text.next, 1, CHUNK, file);
-    }
-    if (!file || ferror(file)) fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
-    fclose(file);
-    return text;
+shx_file read_file(const char *path) {
+    shx_file file;
+    if (!read_whole_file(&memory, path, INT32_MAX - 1, &file))
+        fail(EXIT_USAGE, "cannot read %s: %s", path, strerror(errno));
+    return file;
 }
 
 const char *read_text(const char *path) {
-    Text bytes = read_file(path);
-    return decode_text(&memory, bytes.start, text_length(&bytes)).start;
+    shx_file file = read_file(path);
+    return decode_text(&memory, file.bytes, file.size).start;
 }
 
 json_t *read_json(const char *path) {

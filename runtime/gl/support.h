@@ -2,8 +2,8 @@
 #ifndef SHX_RUNTIME_GL_SUPPORT_H
 #define SHX_RUNTIME_GL_SUPPORT_H
 
-#include "base/files.h"
 #include "base/words.h"
+#include "driver/cli/disk.h"
 
 #include <jansson.h>
 
@@ -14,7 +14,7 @@ extern Arena memory;
 __attribute__((format(printf, 2, 3))) _Noreturn void fail(int status, const char *format, ...);
 __attribute__((format(printf, 1, 2))) void note(const char *format, ...);
 
-Text read_file(const char *path);
+shx_file read_file(const char *path);
 // The same, as UTF-8 whatever its encoding was.
 const char *read_text(const char *path);
 json_t *read_json(const char *path);

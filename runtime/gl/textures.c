@@ -1,9 +1,7 @@
-#define _POSIX_C_SOURCE 200809L
 #include "runtime/gl/runner.h"
 
 #include "backends/manifest/images.h"
 
-#include <dirent.h>
 #include <math.h>
 
 typedef struct Format {
@@ -148,26 +146,25 @@ GLuint texture_view(const Texture *texture, const json_t *use) {
     return view;
 }
 
-// Effects are written on Windows, so letter case is ignored.
-static const char *find_in_folder(const char *folder, const char *file) {
-    const char *wanted = path_join(&memory, folder, file), *inner = path_folder(&memory, wanted), *found = NULL;
-    DIR *listing = opendir(*inner ? inner : ".");
-    if (!listing) return NULL;
-    for (struct dirent *entry; !found && (entry = readdir(listing));)
-        if (equal_ignoring_case(entry->d_name, path_name(wanted))) found = path_join(&memory, inner, entry->d_name);
-    closedir(listing);
-    return found;
-}
-
-static const char *find_image(const Runner *runner, const char *file) {
-    if (!file || !is_picture_file(file)) return NULL;
-    const char *own = path_folder(&memory, runner->shader->path);
-    const char *found = find_in_folder(own, path_name(file));
-    for (unsigned i = 0; i < IMAGE_FOLDER_COUNT && !found; i++)
-        found = find_in_folder(image_folder(&memory, runner->shader->path, i), file);
-    FOR_EACH (folder, runner->settings->include_folders)
-        if (!found) found = find_in_folder(*folder, file);
-    return found;
+// The bytes are NULL if there is no such image, or the shader may not read it.
+static shx_file find_image(const Runner *runner, const char *name) {
+    if (!name || !is_picture_file(name)) return (shx_file){0};
+    const Settings *settings = runner->settings;
+    const char *input = runner->shader->path, *refusal = NULL;
+    IncludeReader reader = {.arena = &memory,
+                            .inputs = {&input, 1, 1},
+                            .include_folders = settings->include_folders,
+                            .allowed_folders = settings->allowed_folders};
+    shx_file file = {0};
+    uint32_t count = settings->include_folders.count;
+    for (unsigned i = 0; i < IMAGE_PLACE_COUNT + count; i++)
+        if (read_named_file(&reader, image_path(&memory, input, settings->include_folders.items, name, i), &file,
+                            &refusal))
+            break;
+    if (refusal) note("cannot read '%s': %s", name, refusal);
+    if (refusal || !file.bytes) return (shx_file){0};
+    PUSH(&memory, *settings->paths_read, file.path);
+    return file;
 }
 
 // The unnamed --input at `index`, or else the last one.
@@ -192,8 +189,8 @@ static Picture picture_for(const Runner *runner, const json_t *description, cons
     const char *slot = text_field(resource, "name", name);
     FOR_EACH (input, runner->settings->inputs)
         if (input->name && (!strcmp(input->name, name) || !strcmp(input->name, slot))) return input->picture;
-    const char *path = find_image(runner, file);
-    if (path) return load_picture(path);
+    shx_file image = find_image(runner, file);
+    if (image.bytes) return decode_picture(image);
 
     bool is_channel = !strncmp(slot, "iChannel", strlen("iChannel")) && strlen(slot) == strlen("iChannel0");
     Picture given = unnamed_input(runner, is_channel ? slot[strlen("iChannel")] - '0' : 0);

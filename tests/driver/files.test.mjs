@@ -1,6 +1,9 @@
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { symlinkSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { execute, settings, test } from "../harness/index.mjs";
 import { assertDone, assertRefused, contents, pixelShader, project } from "./support.mjs";
 
@@ -27,6 +30,26 @@ test("a file as people save it gives the same output", async ({ folder }) => {
   };
   for (const [form, bytes] of Object.entries(forms)) assert.equal(await convert(bytes), expected, form);
   assert.equal(await convert(CLEAN, { LC_ALL: "de_DE.UTF-8" }), expected);
+});
+
+test("so does an include, a prelude, a list and each other kind of text", async ({ folder }) => {
+  const kinds = [
+    ["b.h", "#define X \\\n 0.25\n", "a.hlsl"],
+    ["b.h", "#define X \\\n 0.25\n", "plain.hlsl --prelude b.h"],
+    ["list", "é b.hlsl\n", "@list"],
+    ["a.arb", "!!ARBfp1.0\nMOV result.color, 0.25;\nEND\n", "a.arb"],
+    ["a.shader", 'Shader "A" {\nSubShader { Pass { Color (0.25, 0, 0, 1) } }\n}\n', "a.shader"],
+    ["a.json", '{"renderpass":\n[{"code":"void mainImage(out vec4 c, vec2 p) { c = vec4(0.25); }"}]}\n', "a.json"],
+  ];
+  project(folder, { "a.hlsl": `#include "b.h"\n${pixelShader("X")}`, "plain.hlsl": pixelShader("X"), "é b.hlsl": pixelShader("0.25") });
+  for (const [name, text, words] of kinds) {
+    const convert = (bytes) => assertDone(project(folder, { [name]: bytes })(`${words} -t wgsl`));
+    const expected = await convert(text);
+    assert.match(expected, /0\.25/);
+    const spaced = name === "list" ? ` \t"é b.hlsl"  \n  \n` : text.replaceAll(" ", "\u00a0");
+    for (const bytes of [`\ufeff${text}`, text.replaceAll("\n", "\r"), text.trimEnd(), spaced, Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le")])
+      assert.equal(await convert(bytes), expected, words);
+  }
 });
 
 test("bytes of another encoding in a comment do not change the code", async ({ folder }) => {
@@ -74,6 +97,8 @@ test("an include cannot reach outside the input's tree unless that is allowed", 
   project(folder, { ".git/HEAD": "" });
   await assertDone(including("../secret/key.h"));
   await assertRefused(including("../secret/notes.txt"), 1, /outside/);
+  project(folder, { "src/a.hlsl": `#include "../secret/key.h"\n${pixelShader("KEY")}` });
+  await assertRefused(run("src/a.hlsl -t wgsl", { env: { ...process.env, HOME: folder } }), 1, /outside/);
 });
 
 test("an input is never overwritten", async ({ folder }) => {
@@ -96,6 +121,20 @@ test("a failed run leaves earlier outputs as they were, and nothing else", async
   await assertRefused(inShell('"$0" long.hlsl -t wgsl >/dev/full'), 2, /No space left/);
   await assertRefused(inShell('"$0" long.hlsl -t wgsl | true'), 2, /Broken pipe/);
   assert.deepEqual(contents(folder), before);
+});
+
+test("a kill between two outputs leaves the earlier ones as they were", async ({ folder }) => {
+  project(folder, { "a.hlsl": pixelShader(), "out.wgsl": "old" });
+  // Nothing reads the pipe, so the program stops there, with the code already written beside its destination.
+  await execute("mkfifo", ["pipe"], { cwd: folder });
+  const child = spawn(settings.program, "a.hlsl -t wgsl -o out.wgsl --manifest pipe".split(" "), { cwd: folder });
+  const ended = once(child, "exit");
+  while (child.exitCode === null && !contents(folder)["out.wgsl.tmp0"]) await setTimeout(5);
+  child.kill("SIGKILL");
+  assert.deepEqual(await ended, [null, "SIGKILL"]);
+  assert.equal(contents(folder)["out.wgsl"], "old");
+  await assertDone(project(folder, {})("a.hlsl -t wgsl -o out.wgsl"));
+  assert.match(contents(folder)["out.wgsl"], /@fragment/);
 });
 
 test("a depfile quotes its paths, and refuses one that would become a rule", async ({ folder }) => {

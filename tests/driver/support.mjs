@@ -15,11 +15,11 @@ export function project(folder, files) {
 }
 
 // AddressSanitizer reserves more address space than any cap allows.
-const CAPS = readFileSync(settings.program).includes("__asan_init") ? "" : "ulimit -v 262144 -s 1024;";
+const CAPS = readFileSync(settings.program).includes("__asan_init") ? "" : "ulimit -v 262144; ulimit -s 1024;";
 
 /** Runs shxlate with 256 MB of address space and a stack of 1 MB. */
 export const capped = (folder, words = "a.hlsl -t wgsl") =>
-  execute("bash", ["-c", `${CAPS} exec "$0" ${words}`, settings.program], { cwd: folder, env: SANITIZERS_ABORT });
+  execute("sh", ["-c", `${CAPS} exec "$0" ${words}`, settings.program], { cwd: folder, env: SANITIZERS_ABORT });
 
 /** The text of every file under the folder, by path. */
 export function contents(folder) {

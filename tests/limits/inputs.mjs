@@ -1,9 +1,9 @@
-// Inputs at and past the limits of docs/limits.md. Each is HLSL unless it starts with #version.
+// Deep inputs, and small ones that stand for much more. Each is HLSL unless it starts with #version.
 export const repeat = (count, line, separator = "\n") => Array.from({ length: count }, (_, i) => line(i)).join(separator);
 export const pixel = (before, body) => `${before}\nfloat4 main(float x : TEXCOORD0) : SV_Target {\nint i = (int)x;\n${body}\nreturn x;\n}\n`;
 export const fragment = (before, body) => `#version 450\nin float v;\nout vec4 color;\n${before}\nvoid main() {\nfloat x = v;\nint i = int(x);\n${body}\ncolor = vec4(x);\n}\n`;
-const nest = (count, open, middle, close) => open.repeat(count) + middle + close.repeat(count);
-const calls = (count, first, next) => `${first}\n${repeat(count, (i) => next(`f${i + 1}`, `f${i}`))}`;
+export const nest = (count, open, middle, close) => open.repeat(count) + middle + close.repeat(count);
+export const calls = (count, first, next) => `${first}\n${repeat(count, (i) => next(`f${i + 1}`, `f${i}`))}`;
 
 /** Trees of any depth, each with a depth that must be accepted. */
 export const DEEP = {
@@ -46,7 +46,7 @@ export const DEEP = {
 };
 
 const N = 1_000_000;
-const doubled = (first, levels = 14) => calls(levels, first, (a, b) => `struct ${a} { ${b} a, b; };`);
+export const doubled = (first, levels = 14) => calls(levels, first, (a, b) => `struct ${a} { ${b} a, b; };`);
 const twice = (type) => (a, b) => `float ${a}(${type} t) { return ${b}(t) + ${b}(t); }`;
 
 /** Small inputs that stand for much more. */
@@ -100,16 +100,4 @@ export const WIDE = {
   "templates that double": pixel("template<int n> float f(float y) { return f<n * 2>(y) + f<n * 2 + 1>(y); }", "x = f<1>(x);"),
   "a long fall-through": fragment("", `switch (i) { ${repeat(3000, (k) => `case ${k}: x += ${k}.;`)} }`),
   "a loop of two billion turns": pixel("", "[unroll] for (int k = 0; k < 2000000000; k++) x += k;"),
-};
-
-/** With the message of each. */
-export const REFUSED = {
-  "two billion elements": [pixel("", "float a[2000000000];"), /over the limit of 1048576/],
-  "an array of arrays": [pixel("", `float a[${N}][${N}];`), /larger than the limit/],
-  "direct recursion": [pixel("float f(float y) { return f(y); }", "x = f(x);"), /calls itself|recurs/],
-  "mutual recursion": [pixel("float g(float y); float f(float y) { return g(y); } float g(float y) { return f(y); }", "x = f(x);"), /calls itself/],
-  "a struct in itself": [pixel("struct S { S s; };", ""), /not complete/],
-  "100,000 brackets": [DEEP.brackets[1](100_000), /limit of 256/],
-  "default arguments that double": [pixel(calls(40, "float f0(float a = 1, float b = 1) { return a; }", (a, b) => `float ${a}(float a = ${b}(), float b = ${b}()) { return a; }`), "x = f40();"), /expands past the limit of 160 MB/],
-  "structs that double": [pixel(doubled("struct f0 { };", 22), ""), /limit of 65536 members/],
 };

@@ -44,6 +44,10 @@ pageTest(
     await choose(page, "#preset", temporaryFile("preset.ini", Buffer.from(preset, "utf16le")));
     assertColor(await shown(page, 0.8, 0.25), [10, 40, 50]);
     assert.equal(await page.locator("select[name=Order] option:checked").textContent(), "BGR");
+
+    await choose(page, "#preset", temporaryFile("empty.ini", "[gain.fx]\nGain=\nOrder=1\n"));
+    assertColor(await shown(page, 0.8, 0.25), [20, 70, 100]);
+    assert.equal(await page.getByText("so they have their defaults: Gain.").count(), 1);
   },
 );
 

@@ -117,7 +117,7 @@ test("bad requests are refused before anything is written", async ({ folder }) =
   const [shader, input] = [toy("uv, 0"), redOverBlue(folder)];
   const cases = [
     [["render", shader], 2, /needs -o/],
-    [["render", shader, "-o", input, "--input", input], 2, /would be overwritten/],
+    [["render", shader, "-o", input, "--input", input], 2, /it is an input/],
     [["render", shader, "-o", input, "--size", "0x4"], 2, /--size takes/],
     [["render", shader, "-o", input, "--input", shader], 2, /as a PNG, JPEG/],
     [["render", toy("oops"), "-o", input], 1, /toy.glsl:1:\d+: error/],

@@ -32,17 +32,24 @@ export function applyPreset(effect, text) {
 
   effect.reset();
   let count = 0;
+  const unreadable = [];
   for (const name of effect.members.keys()) {
     // A preset leaves out the namespace.
-    const values = (own?.get(name) ?? own?.get(name.split("::").at(-1) ?? ""))?.split(",").map(Number);
-    if (!values?.every(Number.isFinite)) continue;
+    const written = own?.get(name) ?? own?.get(name.split("::").at(-1) ?? "");
+    if (written === undefined) continue;
+    const values = written.split(",").map((it) => (it.trim() ? Number(it) : NaN));
+    if (!values.every(Number.isFinite)) {
+      unreadable.push(name);
+      continue;
+    }
     effect.set(name, values);
     count++;
   }
   const macros = own?.get("PreprocessorDefinitions");
   const advice = macros ? ` Its macros take effect only if you convert again with -D: ${macros}` : "";
+  const complaint = unreadable.length ? ` These are not numbers, so they have their defaults: ${unreadable.join(", ")}.` : "";
   return {
     techniques: top?.has("Techniques") ? techniques : undefined,
-    report: `The preset set ${count} of the values.${advice}`,
+    report: `The preset set ${count} of the values.${complaint}${advice}`,
   };
 }
