@@ -24,6 +24,13 @@ static double count_turns(const Module *module, const Inst *loop) {
     return fabs((to - from) / by);
 }
 
+static bool is_always_false(const Module *module, const Inst *test) {
+    if (test->op == OP_AND_THEN || test->op == OP_AND)
+        return is_always_false(module, test->first) || is_always_false(module, test->first->next);
+    double value;
+    return ir_is_constant(test) && ir_evaluate_scalar(module, test, &value) && value == 0;
+}
+
 static bool find_varying_offset(void *found, Inst *inst) {
     bool samples = inst->op >= OP_SAMPLE && inst->op <= OP_SAMPLE_COMPARE_LEVEL;
     *(bool *)found |= samples && (inst->form & FORM_OFFSET) && !ir_is_constant(ir_last_operand(inst));
@@ -40,6 +47,8 @@ static Inst *choose_loop_hint(Walk *walk, Inst *inst) {
     bool is_short = turns <= MOST_UNROLLED_TURNS && !(inst->features & (FEATURE_JUMP | FEATURE_RETURN));
     if (needs_unrolling)
         inst->immediate = HINT_UNROLL;
+    else if (turns == 0 || is_always_false(walk->module, inst->first->next))
+        inst->immediate = HINT_NONE; // FXC refuses a `return` in a [loop] that never turns
     else if (inst->immediate == HINT_UNROLL ? isinf(turns) : !is_short)
         inst->immediate = HINT_LOOP;
     if (inst->immediate != HINT_LOOP && !isinf(turns)) ir_variable(walk->module, inst->first->first)->scratch = inst;
