@@ -18,6 +18,8 @@ enum {
     LIMIT_ENTRY_POINTS = 1024, // that one HLSL function gives, with different arguments
     LIMIT_ANNOTATIONS = 256,   // on one uniform, texture, pass or technique
     LIMIT_STEPS = 100000000,   // of the searches that spend_steps counts
+    STEPS_FOR_A_NAME = 4,      // that such a search compares
+    LIMIT_MODULES = 4096,      // the passes, variants and shaders of one input
     LIMIT_ERRORS = 100,
     // A conversion's memory is the sum of these three, which stops whatever a pass multiplies.
     LIMIT_MEMORY = 160 << 20,

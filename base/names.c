@@ -66,9 +66,7 @@ void names_forget_meanings(NameTable *table) {
         *name = (Name){.older = name->older, .hash = name->hash, .length = name->length};
 }
 
-static int lower(char character) { return character >= 'A' && character <= 'Z' ? character + ('a' - 'A') : character; }
-
 bool equal_ignoring_case(const char *a, const char *b) {
-    while (*a && lower(*a) == lower(*b)) a++, b++;
-    return lower(*a) == lower(*b);
+    while (*a && to_lower(*a) == to_lower(*b)) a++, b++;
+    return to_lower(*a) == to_lower(*b);
 }

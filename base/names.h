@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "base/blocks.h"
+#include "base/characters.h"
 
 // Each phase keeps what it knows of a name in the name itself, so a word is hashed once and never looked up again.
 typedef struct Name {

@@ -1,5 +1,7 @@
 #include "base/text.h"
 
+#include "base/characters.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdio.h>
@@ -90,8 +92,6 @@ void text_format(Text *text, const char *format, ...) {
     text_vformat(text, format, arguments);
     va_end(arguments);
 }
-
-static bool is_digit(char character) { return (unsigned)(character - '0') < 10; }
 
 double parse_decimal(const char *digits, const char **end) {
     const uint64_t full = UINT64_MAX / 10 - 1;

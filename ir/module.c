@@ -52,6 +52,8 @@ void ir_check_count(const Module *module, uint32_t count, const char *what) {
 
 Module *ir_new_module(Program *program) {
     Arena *arena = &program->context->arena;
+    if (++program->modules_made > LIMIT_MODULES)
+        report_fatal(program->context, 0, "there are more passes and variants than the limit of %d", LIMIT_MODULES);
     arena_allow(arena, LIMIT_MEMORY_FOR_A_MODULE);
     Module *module = NEW(arena, Module);
     module->context = program->context;

@@ -260,7 +260,8 @@ typedef struct Program {
     const char *name;     // the input's stem
     const char *language; // the manifest's
     VECTOR(Module *) modules;
-    Data *data; // an object that is merged into the manifest: techniques, textures, properties
+    uint32_t modules_made; // with those that were dropped again
+    Data *data;            // an object that is merged into the manifest: techniques, textures, properties
 } Program;
 
 #define FOR_DECLARATIONS(declaration, module)                                                                          \

@@ -1,7 +1,5 @@
 #include "ir/walk.h"
 
-enum { STEPS_FOR_A_NAME = 4 };
-
 typedef struct Search {
     const Module *module;
     InstTest *test;

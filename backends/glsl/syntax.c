@@ -69,7 +69,7 @@ static bool is_reserved(const char *word) {
     if (skip_prefix(&rest, "gl_") || skip_prefix(&rest, "GL_") || skip_prefix(&rest, "webgl_") ||
         skip_prefix(&rest, "_webgl_") || skip_prefix(&rest, "CONSTANT_ID_") || strstr(word, "__"))
         return true;
-    if (skip_prefix(&rest, "subgroup")) return *rest >= 'A' && *rest <= 'Z';
+    if (skip_prefix(&rest, "subgroup")) return is_upper(*rest);
     return is_type_or_texture_function(word) || (strchr("bdfhiu", word[0]) && is_type_or_texture_function(word + 1));
 }
 

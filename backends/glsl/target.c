@@ -185,7 +185,7 @@ static OutputFile write_file(Module *module, Profile profile, EntryPoint *entry_
 // How many entry points have had this stage and name, in any letter case.
 static unsigned count_namesakes(NameTable *seen, const EntryPoint *entry_point) {
     char *key = arena_format(seen->arena, "%d%s", entry_point->stage, entry_point->function->name->text);
-    for (char *at = key; *at; at++) *at |= 0x20;
+    for (char *at = key; *at; at++) *at = to_lower(*at);
     return ++names_intern(seen, key, strlen(key))->mark;
 }
 

@@ -159,9 +159,9 @@ void respell(Arena *arena, Syntax *syntax, const Respelling *changes, size_t cou
 const char *as_identifier(Arena *arena, const char *text) {
     Text name = {.arena = arena};
     for (bool starts_word = true; *text; text++) {
-        bool letter = (unsigned)((*text | 0x20) - 'a') < 26, digit = (unsigned)(*text - '0') < 10;
+        bool letter = is_letter(*text), digit = is_digit(*text);
         if (digit && !text_length(&name)) text_char(&name, 'N');
-        if (letter || digit) text_char(&name, (char)(letter && starts_word ? *text & ~0x20 : *text));
+        if (letter || digit) text_char(&name, starts_word ? to_upper(*text) : *text);
         starts_word = !letter && !digit;
     }
     return text_length(&name) ? text_finish(&name) : "Unnamed";

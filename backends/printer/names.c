@@ -325,10 +325,8 @@ static void declare_global(Namer *namer, Bindings *waiting, Name **name, bool ge
 static void lower_initial(Module *module, Variable *buffer) {
     char *text = arena_string(module->arena, buffer->name->text, buffer->name->length);
     if (*text < 'A' || *text > 'Z') return;
-    bool acronym = text[1] >= 'A' && text[1] <= 'Z';
-    for (char *at = text; *at >= 'A' && *at <= 'Z' && (at == text || (acronym && !(at[1] >= 'a' && at[1] <= 'z')));
-         at++)
-        *at += 'a' - 'A';
+    bool acronym = is_upper(text[1]);
+    for (char *at = text; is_upper(*at) && (at == text || (acronym && !is_lower(at[1]))); at++) *at = to_lower(*at);
     buffer->name = intern(module->context, text);
     buffer->flags |= VARIABLE_GENERATED;
 }

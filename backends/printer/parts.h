@@ -28,8 +28,4 @@ APART void print_literal(Printer *printer, const Inst *inst, Precedence outer);
 // An OP_DECLARE of a local, without its `;`.
 void print_local(Printer *printer, const Inst *declaration);
 
-static inline bool is_word_character(char character) {
-    return (unsigned)((character | 0x20) - 'a') < 26 || (unsigned)(character - '0') < 10 || character == '_';
-}
-
 #endif

@@ -87,8 +87,6 @@ void print_number(Printer *printer, Scalar scalar, double value) {
     print_suffix(printer, scalar);
 }
 
-static bool is_digit(char character) { return (unsigned)(character - '0') < 10; }
-
 // The source's digits, with one on each side of the point.
 static bool print_spelled_float(Printer *printer, const Name *spelling) {
     const char *at = spelling->text;

@@ -189,7 +189,7 @@ static bool is_reserved(const char *word) {
     static const char *const prefixes[] = {"unity_", "UNITY_", "SHADER_", "sampler_", "ENDHLSL", "ENDCG", "Port_"};
     for (size_t i = 0; i < COUNT_OF(prefixes); i++)
         if (!strncmp(word, prefixes[i], strlen(prefixes[i]))) return true;
-    return (word[0] == '_' && word[1] >= 'A' && word[1] <= 'Z') || hlsl_is_reserved(word);
+    return (word[0] == '_' && is_upper(word[1])) || hlsl_is_reserved(word);
 }
 
 static void print_member(Printer *printer, const Struct *record, const Member *member) {

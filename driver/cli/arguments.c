@@ -107,7 +107,7 @@ static void keep_pair(Arena *arena, Settings *settings, const Row *row, const ch
     const char *equals = strchr(value, '='), *at = equals ? equals + 1 : "";
     const char *name = equals ? arena_string(arena, value, (size_t)(equals - value)) : value;
     if (row->keeping == KEEP_DEFINE) {
-        if (!*name || (*name >= '0' && *name <= '9')) refuse_usage("-D takes %s, not '%s'", row->value, value);
+        if (!*name || is_digit(*name)) refuse_usage("-D takes %s, not '%s'", row->value, value);
         PUSH(arena, settings->macros, (shx_macro){name, equals ? at : "1"});
     } else if (row->keeping == KEEP_BINDING) {
         uint32_t group = strchr(at, ':') ? read_number(row, &at, ':') : 0;
@@ -165,8 +165,16 @@ static void read_options(Arena *arena, Settings *settings, int count, char **arg
         if (rows[i].letter) *next++ = rows[i].letter;
         if (rows[i].letter && *rows[i].value) *next++ = ':';
     }
-    for (int found; (found = getopt_long(count, arguments, letters, long_options, NULL)) != -1;) {
-        if (found == '?' || found == ':') refuse_option(arena, found, arguments[optind - 1]);
+    while (optind < count) {
+        // musl's getopt_long would stop at it.
+        if (!strcmp(arguments[optind], "-")) {
+            PUSH(arena, settings->inputs, arguments[optind++]);
+            continue;
+        }
+        const char *argument = arguments[optind];
+        int found = getopt_long(count, arguments, letters, long_options, NULL);
+        if (found == -1) break;
+        if (found == '?' || found == ':') refuse_option(arena, found, argument);
         if (found == 1) PUSH(arena, settings->inputs, optarg);
         for (size_t i = 0; i < COUNT_OF(rows); i++)
             if (found == rows[i].letter || found == FIRST_LONG_OPTION + (int)i) keep(arena, settings, &rows[i], optarg);

@@ -116,7 +116,7 @@ static const char *uri_of(Arena *arena, const char *path) {
     Text uri = {.arena = arena};
     if (*path == '/') text_string(&uri, "file://");
     for (const unsigned char *at = (const unsigned char *)path; *at; at++) {
-        bool plain = (unsigned)((*at | 0x20) - 'a') < 26 || (*at >= '-' && *at <= '9') || *at == '_' || *at == '~';
+        bool plain = is_letter(*at) || (*at >= '-' && *at <= '9') || *at == '_' || *at == '~';
         text_format(&uri, plain ? "%c" : "%%%02X", *at);
     }
     return text_finish(&uri);

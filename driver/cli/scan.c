@@ -91,8 +91,7 @@ static const char *dump_find(Scan *scan, Arena *arena, const Find *find) {
     char *stem =
         arena_format(arena, "%s", source + (strlen(source) > LONGEST_STEM ? strlen(source) - LONGEST_STEM : 0));
     for (char *at = stem; *at; at++)
-        if (!((*at | 32) >= 'a' && (*at | 32) <= 'z') && !(*at >= '0' && *at <= '9') && (*at != '-' || at == stem))
-            *at = '_';
+        if (!is_letter(*at) && !is_digit(*at) && (*at != '-' || at == stem)) *at = '_';
     for (uint64_t attempt = !find->entry;; attempt++) {
         const char *name = !attempt ? stem : arena_format(arena, "%s_%08" PRIx64, stem, find->offset);
         if (attempt > 1) name = arena_format(arena, "%s_%" PRIu64, name, scan->finds + attempt);

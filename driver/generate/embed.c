@@ -26,9 +26,9 @@ static bool claim(Embedder *embedder, const char *text) { return !intern(embedde
 
 const char *unique_identifier(Embedder *embedder, const char *scope, const char *words) {
     Text text = text_new(embedder->context);
-    if (!*words || (*words >= '0' && *words <= '9')) text_char(&text, 'n');
+    if (!*words || is_digit(*words)) text_char(&text, 'n');
     for (const char *at = words; *at; at++) {
-        bool fits = (*at >= '0' && *at <= '9') || ((*at | 0x20) >= 'a' && (*at | 0x20) <= 'z');
+        bool fits = is_digit(*at) || is_letter(*at);
         if (fits || !text_length(&text) || text.next[-1] != '_') text_char(&text, (char)(fits ? *at : '_'));
     }
     if (strstr(reserved, arena_format(embedder->arena, " %s ", text_finish(&text)))) text_char(&text, '_');

@@ -109,7 +109,7 @@ static Inst *read_element(ArbReader *reader, ArbSymbol *array) {
 
 static Inst *read_register(ArbReader *reader) {
     const char *word = arb_peek(reader);
-    if (!*word || (*word >= '0' && *word <= '9') || !strcmp(word, "state") || !strcmp(word, "program")) {
+    if (!*word || is_digit(*word) || !strcmp(word, "state") || !strcmp(word, "program")) {
         ArbSymbol parameter = {0};
         arb_parameter_binding(reader, &parameter);
         if (parameter.elements.count != 1) machine_fail(reader->machine, "an operand must be one vector");

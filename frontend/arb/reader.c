@@ -23,7 +23,7 @@ static void read_option(ArbReader *reader) {
 
 static const char *read_new_name(ArbReader *reader) {
     const char *name = arb_word(reader, "a name");
-    if (*name >= '0' && *name <= '9') machine_fail(reader->machine, "a name cannot start with a digit");
+    if (is_digit(*name)) machine_fail(reader->machine, "a name cannot start with a digit");
     return name;
 }
 

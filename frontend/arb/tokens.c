@@ -4,10 +4,7 @@
 
 #define NO_BREAK_SPACE "\xC2\xA0"
 
-static bool is_digit(char character) { return character >= '0' && character <= '9'; }
-static bool is_word_character(char c) {
-    return is_digit(c) || c == '_' || c == '$' || ((c | 32) >= 'a' && (c | 32) <= 'z');
-}
+static bool is_in_word(char character) { return is_word_character(character) || character == '$'; }
 
 void arb_skip_space(ArbReader *reader) {
     while (true) {
@@ -24,8 +21,7 @@ void arb_skip_space(ArbReader *reader) {
 bool arb_accept(ArbReader *reader, const char *token) {
     arb_skip_space(reader);
     size_t length = strlen(token);
-    if (strncmp(reader->at, token, length) != 0 || (is_word_character(*token) && is_word_character(reader->at[length])))
-        return false;
+    if (strncmp(reader->at, token, length) != 0 || (is_in_word(*token) && is_in_word(reader->at[length]))) return false;
     reader->at += length;
     return true;
 }
@@ -37,7 +33,7 @@ void arb_expect(ArbReader *reader, const char *token) {
 const char *arb_peek(ArbReader *reader) {
     arb_skip_space(reader);
     size_t length = 0;
-    while (is_word_character(reader->at[length])) length++;
+    while (is_in_word(reader->at[length])) length++;
     return names_intern(&reader->names, reader->at, length)->text;
 }
 

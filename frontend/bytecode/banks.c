@@ -222,7 +222,7 @@ static void declare_buffer(Machine *machine, Bank *bank) {
     const char *name = bank->variable->name->text;
     settle_fields(module, bank);
     char *instance = arena_string(module->arena, name, strlen(name));
-    if (*instance >= 'A' && *instance <= 'Z') *instance |= 32;
+    *instance = to_lower(*instance);
     bank->buffer = ir_new_uniform_buffer(module, &module->declarations, name, instance);
     *bank->buffer->resource = *bank->variable->resource;
     bank->buffer->resource->rules = RULES_CBUFFER;

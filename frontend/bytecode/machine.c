@@ -28,9 +28,9 @@ const char *machine_stage_word(const Machine *machine, const char *text) {
 Name *machine_name(const Machine *machine, const char *text) {
     Text name = text_new(machine->module->context);
     if (*text == '$') text++;
-    if (!*text || (*text >= '0' && *text <= '9')) text_char(&name, 'n');
+    if (!*text || is_digit(*text)) text_char(&name, 'n');
     for (; *text; text++) {
-        bool plain = (*text >= '0' && *text <= '9') || ((*text | 32) >= 'a' && (*text | 32) <= 'z');
+        bool plain = is_digit(*text) || is_letter(*text);
         if (*text != ']' && *text != '[') text_char(&name, plain ? *text : '_');
     }
     return intern(machine->module->context, text_finish(&name));
@@ -250,8 +250,7 @@ void machine_jump(Machine *machine, Op op, Inst *condition) {
 Variable *machine_varying(Machine *machine, Storage storage, const char *name, TypeId type, Interface interface) {
     Module *module = machine->module;
     char *lower = arena_string(module->arena, name, strlen(name));
-    for (char *letter = lower; *letter; letter++)
-        if (*letter >= 'A' && *letter <= 'Z') *letter |= 32;
+    for (char *letter = lower; *letter; letter++) *letter = to_lower(*letter);
     Variable *variable = ir_new_variable(module, machine_name(machine, lower), type, storage);
     *variable->interface = interface;
     list_append(&module->declarations, ir_declare(module, variable, NULL));

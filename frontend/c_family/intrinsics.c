@@ -2,7 +2,7 @@
 #include "frontend/c_family/actions.h"
 
 static bool has_scalar_of_generic(char letter) { return letter == 'T' || letter == 'R' || letter == 'S'; }
-static bool has_shape_of_generic(char letter) { return letter >= 'A' && letter <= 'Z' && letter != 'S'; }
+static bool has_shape_of_generic(char letter) { return is_upper(letter) && letter != 'S'; }
 
 // The nearest scalar type that the op takes, or SCALAR_NONE.
 static Scalar accepted_scalar(const Checker *checker, unsigned scalars, Scalar scalar) {

@@ -22,7 +22,7 @@ typedef struct Number {
 static Number read_digits(const char *text) {
     bool hexadecimal = text[0] == '0' && (text[1] | ' ') == 'x' && digit_value(text[2]) < 16;
     const char *end = text;
-    while (*end >= '0' && *end <= '9') end++;
+    while (is_digit(*end)) end++;
     char after = (char)(*end | ' ');
     if (!hexadecimal && (*end == '.' || after == 'e' || after == 'f' || after == 'h')) {
         Number number = {.scalar = SCALAR_FLOAT};

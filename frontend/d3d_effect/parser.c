@@ -70,8 +70,7 @@ Data *effect_add_parameter(EffectParser *parser, const char *name, const char *s
     if (annotations) data_set(data_ensure(arena, entry, "record", DATA_OBJECT), "annotations", annotations);
     if (!*semantic) return entry;
     char *source = arena_format(arena, "semantic.%s", semantic);
-    for (char *letter = strchr(source, '.'); *letter; letter++)
-        if (*letter >= 'a' && *letter <= 'z') *letter &= ~32;
+    for (char *letter = strchr(source, '.'); *letter; letter++) *letter = to_upper(*letter);
     data_set(data_ensure(arena, entry, "record", DATA_OBJECT), "source", data_string(arena, source));
     return entry;
 }

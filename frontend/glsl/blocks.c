@@ -123,7 +123,7 @@ static uint32_t lay_out_members(GlslReader *reader, Struct *record, LayoutQualif
 // `Lights` gives `lights`.
 static Name *instance_name(Context *context, const Name *block) {
     char *name = arena_string(&context->arena, block->text, block->length);
-    for (char *at = name; *at >= 'A' && *at <= 'Z'; at++) *at = (char)(*at - 'A' + 'a');
+    for (char *at = name; is_upper(*at); at++) *at = to_lower(*at);
     return intern(context, strcmp(name, block->text) ? name : arena_format(&context->arena, "%s_data", name));
 }
 

@@ -4,7 +4,6 @@
 #include "ir/layout.h"
 #include "ir/passes/edit.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 
 // Shader models 1 to 3 let code assign to a uniform, which then stands for a copy.
@@ -54,7 +53,7 @@ static Register read_placement(Checker *checker, const Placement *placement, uin
         int32_t number = word[1] ? numbered_word(*part.items, 1) : 0;
         result.for_profile |= number == UNASSIGNED;
         if (number == UNASSIGNED) continue;
-        result.kind = (char)tolower((unsigned char)*word);
+        result.kind = to_lower(*word);
         result.number = number;
         if (part.count < 3 || !part.items[2].name) continue;
         if (part.items[1].kind == TOKEN_LBRACKET) {
@@ -92,7 +91,7 @@ static Data *effect_data(Module *module, const Declaration *declaration) {
     if (declaration->annotations) data_set(data, "annotations", declaration->annotations);
     if (declaration->semantic) {
         char *source = arena_format(module->arena, "semantic.%s", declaration->semantic->text);
-        for (char *at = strchr(source, '.'); *at; at++) *at = (char)toupper((unsigned char)*at);
+        for (char *at = strchr(source, '.'); *at; at++) *at = to_upper(*at);
         data_set(data, "source", data_string(module->arena, source));
     }
     return data;
@@ -192,7 +191,7 @@ void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
     bool texture_buffer = block->specifier.qualifiers & QUALIFIER_BUFFER;
     Name *name = block->name ? block->name : intern(checker->context, "constants");
     char *lowered = arena_string(module->arena, name->text, name->length);
-    *lowered = (char)tolower((unsigned char)*lowered);
+    *lowered = to_lower(*lowered);
     Variable *buffer = ir_new_variable(module, intern(checker->context, lowered), block->specifier.type,
                                        texture_buffer ? STORAGE_BUFFER : STORAGE_UNIFORM);
     buffer->flags |= VARIABLE_GENERATED | (checker->at.in_stand_in ? VARIABLE_STAND_IN : 0);

@@ -2,15 +2,12 @@
 
 #include "base/words.h"
 
-#include <ctype.h>
-
 Semantic semantic_parse(const char *text) {
     Semantic semantic = {{0}, 0};
     size_t length = strlen(text), letters = length;
-    while (letters > 1 && length - letters < 6 && isdigit((unsigned char)text[letters - 1])) letters--;
+    while (letters > 1 && length - letters < 6 && is_digit(text[letters - 1])) letters--;
     for (size_t i = letters; i < length; i++) semantic.index = semantic.index * 10 + (uint32_t)(text[i] - '0');
-    for (size_t i = 0; i < letters && i < sizeof semantic.name - 1; i++)
-        semantic.name[i] = (char)toupper((unsigned char)text[i]);
+    for (size_t i = 0; i < letters && i < sizeof semantic.name - 1; i++) semantic.name[i] = to_upper(text[i]);
     return semantic;
 }
 

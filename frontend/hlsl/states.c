@@ -2,8 +2,6 @@
 
 #include "base/names.h"
 
-#include <ctype.h>
-
 // One value of a Direct3D enum: its words with `|` between them, and the manifest's word.
 typedef struct Enumerator {
     const char *words, *manifest;
@@ -91,7 +89,7 @@ static bool has_word(const char *words, const char *word) {
         if (*words == '_') continue;
         bool ends = !*words || *words == '|';
         if (ends && !*at) return true;
-        if (!ends && toupper((unsigned char)*words) == toupper((unsigned char)*at)) {
+        if (!ends && to_upper(*words) == to_upper(*at)) {
             at++;
             continue;
         }
@@ -130,7 +128,7 @@ bool state_enumerator(const char *name, const char *word, double *value) {
     static const char comparison[] = "COMPARISON_";
     const StateRow *row = find_row(name);
     size_t prefix = 0;
-    while (comparison[prefix] && toupper((unsigned char)word[prefix]) == comparison[prefix]) prefix++;
+    while (comparison[prefix] && to_upper(word[prefix]) == comparison[prefix]) prefix++;
     bool compares = !comparison[prefix];
     for (const Enumerator *known = row && row->values ? row->values : booleans; known->words; known++) {
         if (!has_word(known->words, compares ? word + prefix : word)) continue;

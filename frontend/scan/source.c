@@ -2,6 +2,8 @@
 // shading language has.
 #include "frontend/scan/parts.h"
 
+#include "base/characters.h"
+
 enum { VERTEX = 1, FRAGMENT = 2, COMPUTE = 4, STAGES = 7 };
 // What has been seen, beside the stages.
 enum {
@@ -32,9 +34,6 @@ typedef struct Source {
     bool in_choice;                    // after a `?`
 } Source;
 
-static bool is_word_character(char c) {
-    return c == '_' || (c >= '0' && c <= '9') || ((c | 32) >= 'a' && (c | 32) <= 'z');
-}
 static bool is(Word word, const char *text) {
     return word.length == strlen(text) && !memcmp(word.text, text, word.length);
 }

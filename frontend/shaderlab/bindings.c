@@ -1,8 +1,6 @@
 // What fills each uniform, texture and sampler. It goes by name, as in Unity, so it holds for Unity's own headers too.
 #include "frontend/shaderlab/shaderlab.h"
 
-#include <ctype.h>
-
 // A name that ends in `*` stands for all that start so.
 // clang-format off
 static const char engine_names[][28] = {
@@ -39,10 +37,11 @@ static void mark_source(Shader *shader, Data **record, const char *name) {
 }
 
 const Data *find_record(const Shader *shader, const char *list, const char *name) {
-    const Data *records = data_get(shader->program->data, list);
-    const Data *record = records ? records->first : NULL;
-    while (record && strcmp(record->first->string, name) != 0) record = record->next;
-    return record;
+    FOR_DATA (record, data_get(shader->program->data, list)) {
+        spend_steps(shader->context, 0, STEPS_FOR_A_NAME, "there are too many properties and uniforms");
+        if (!strcmp(record->first->string, name)) return record;
+    }
+    return NULL;
 }
 
 static void describe_member(Shader *shader, Member *member) {
@@ -55,7 +54,7 @@ static void describe_member(Shader *shader, Member *member) {
         !given && name->length > 3 && !strcmp(name->text + name->length - 3, "_ST") && !is_engines(name->text);
     if (!is_tiling && (!given || given->kind != DATA_LIST)) return;
     Data *values = data_list(arena);
-    const Data *number = given ? given->first : NULL;
+    const Data *number = data_first(given);
     for (unsigned i = 0; i < type_rows(member->type); i++, number = number ? number->next : NULL)
         data_append(values, data_number(arena, number ? number->number : is_tiling && i < 2));
     set_field(arena, &member->data, "default", values);
@@ -67,7 +66,7 @@ static Data *inline_sampler(Arena *arena, const Name *name) {
         {"clamp", "clamp-to-edge"}, {"repeat", "repeat"}, {"mirror", "mirror-repeat"}};
     static const char *const axes[] = {"address_mode_u", "address_mode_v", "address_mode_w"};
     char *words = arena_string(arena, name->text, name->length);
-    for (char *at = words; *at; at++) *at = (char)tolower((unsigned char)*at);
+    for (char *at = words; *at; at++) *at = to_lower(*at);
     const char *filter = strstr(words, "linear") ? "linear" : strstr(words, "point") ? "nearest" : NULL;
     Data *state = data_object(arena);
     for (size_t i = 0; i < COUNT_OF(wraps); i++)
@@ -83,7 +82,7 @@ static Data *inline_sampler(Arena *arena, const Name *name) {
     data_set(state, "mag_filter", data_string(arena, filter));
     data_set(state, "mipmap_filter", data_string(arena, strstr(words, "trilinear") ? "linear" : "nearest"));
     const char *anisotropy = strstr(words, "aniso");
-    if (anisotropy && isdigit((unsigned char)anisotropy[5]))
+    if (anisotropy && is_digit(anisotropy[5]))
         data_set(state, "max_anisotropy", data_number(arena, parse_decimal(anisotropy + 5, NULL)));
     if (strstr(words, "compare")) data_set(state, "compare", data_string(arena, "less-equal"));
     return state;

@@ -19,8 +19,9 @@ static void declare(Writer *writer, Text *text, const char *type, const char *na
 }
 
 static const char *uniform(Writer *writer, const char *type, const Node *node) {
-    static const char letters[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz_0123456789";
-    if (node->kind != NODE_BRACKETED || !*node->text || node->text[strspn(node->text, letters)])
+    const char *end = node->text;
+    while (is_word_character(*end)) end++;
+    if (node->kind != NODE_BRACKETED || end == node->text || *end)
         report_fatal(writer->shader->context, node->pos, "expected a property's name in square brackets");
     declare(writer, &writer->uniforms, type, node->text, "");
     return node->text;

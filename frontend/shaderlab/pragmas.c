@@ -2,7 +2,7 @@
 #include "base/files.h"
 #include "frontend/shaderlab/shaderlab.h"
 
-enum { MOST_PRAGMAS = 512, MOST_WORDS = 128, DEEPEST_INCLUDE = 8 };
+enum { MOST_PRAGMAS = 512, MOST_WORDS = 128, DEEPEST_INCLUDE = 8, BYTES_FOR_A_STEP = 4 };
 
 static const SourceFile *open_include(Code *code, const SourceFile *from, const Pragma *include) {
     Context *context = code->shader->context;
@@ -19,6 +19,7 @@ static const SourceFile *open_include(Code *code, const SourceFile *from, const 
 
 static void gather(Code *code, const SourceFile *file, uint32_t start, uint32_t end, unsigned depth) {
     Shader *shader = code->shader;
+    spend_steps(shader->context, code->pos, (end - start) / BYTES_FOR_A_STEP, "too much code is searched for pragmas");
     Scanner scanner = {shader->context, file, file->text + start, NULL};
     for (Pragma pragma; shaderlab_scan_pragma(&scanner, file->text + end, &pragma);) {
         if (code->pragmas.count == MOST_PRAGMAS)

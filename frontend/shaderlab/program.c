@@ -4,8 +4,6 @@
 #include "ir/passes/edit.h"
 #include "ir/usage.h"
 
-#include <ctype.h>
-
 enum { DEFAULT_SHADER_TARGET = 25, COMPUTE_SHADER_TARGET = 50, UNITY_VERSION = 202230 };
 
 static void define(Arena *arena, Preprocessor *preprocessor, const char *macro) {
@@ -17,8 +15,8 @@ static void define(Arena *arena, Preprocessor *preprocessor, const char *macro) 
 static int shader_target(const Code *code) {
     const Pragma *target = find_pragma(code, "target");
     const char *version = target && target->words.count > 1 ? target->words.items[1] : "";
-    if (!isdigit((unsigned char)*version)) return code->kernel ? COMPUTE_SHADER_TARGET : DEFAULT_SHADER_TARGET;
-    return 10 * (*version - '0') + (version[1] == '.' && isdigit((unsigned char)version[2]) ? version[2] - '0' : 0);
+    if (!is_digit(*version)) return code->kernel ? COMPUTE_SHADER_TARGET : DEFAULT_SHADER_TARGET;
+    return 10 * (*version - '0') + (version[1] == '.' && is_digit(version[2]) ? version[2] - '0' : 0);
 }
 
 void add_code(const Code *code, Preprocessor *preprocessor, const Words *keywords, Stage stage) {
@@ -54,12 +52,14 @@ typedef struct UnityReader {
 // Code may test a keyword with `if`, as well as with #if.
 static void meet_word(Checker *checker, Name *word) {
     hlsl_dialect.meet_word(checker, word);
-    if (word->symbol) return;
-    FOR_EACH (set, ((UnityReader *)checker)->code->keyword_sets)
-        if (word->length > 1 && has_word(&set->names, word->text)) {
-            check_bind_built_in(checker, word, SYMBOL_VALUE)->value = ir_bool(checker->module, false);
-            return;
-        }
+    if (word->symbol || word->length == 1) return;
+    const Code *code = ((UnityReader *)checker)->code;
+    FOR_EACH (set, code->keyword_sets) {
+        spend_on_keywords(code, set->names.count);
+        if (!has_word(&set->names, word->text)) continue;
+        check_bind_built_in(checker, word, SYMBOL_VALUE)->value = ir_bool(checker->module, false);
+        return;
+    }
 }
 
 bool repeats_uniform(Checker *checker, const Declaration *declaration, bool second_reading) {
@@ -70,19 +70,17 @@ bool repeats_uniform(Checker *checker, const Declaration *declaration, bool seco
         return false;
     if (known && known->kind == SYMBOL_VARIABLE)
         return known->variable->storage == STORAGE_HANDLE && known->variable->type == type;
-    const Struct *loose = checker->loose_uniforms ? type_struct(module, checker->loose_uniforms->type) : NULL;
-    for (uint32_t i = 0; loose && i < loose->members.count; i++) {
-        const Member *member = &loose->members.items[i];
-        if (member->name != declaration->name) continue;
-        if (type_scalar_count(module, type) > type_scalar_count(module, member->type))
-            report_error(checker->context, declaration->pos, "Unity declares '%s' as %s", member->name->text,
-                         check_type_name(checker, member->type));
-        Symbol *symbol = check_bind(checker, declaration->name, SYMBOL_MEMBER, declaration->pos);
-        symbol->variable = checker->loose_uniforms;
-        symbol->index = i;
-        return true;
-    }
-    return false;
+    Struct *loose = checker->loose_uniforms ? type_struct(module, checker->loose_uniforms->type) : NULL;
+    int32_t number = loose ? ir_find_member(module, loose, declaration->name) : -1;
+    if (number < 0) return false;
+    const Member *member = &loose->members.items[number];
+    if (type_scalar_count(module, type) > type_scalar_count(module, member->type))
+        report_error(checker->context, declaration->pos, "Unity declares '%s' as %s", member->name->text,
+                     check_type_name(checker, member->type));
+    Symbol *symbol = check_bind(checker, declaration->name, SYMBOL_MEMBER, declaration->pos);
+    symbol->variable = checker->loose_uniforms;
+    symbol->index = (uint32_t)number;
+    return true;
 }
 
 static void declare_global(Checker *checker, Declaration *declaration) {
@@ -198,22 +196,6 @@ static Stages read_hlsl_variant(Code *code, Module *module, const Words *keyword
     return stages;
 }
 
-// Every pass and variant reads the shared code again.
-static void drop_repeated_warnings(Context *context, uint32_t first_new) {
-    Diagnostic *all = context->diagnostics.items;
-    uint32_t kept = first_new;
-    bool repeated = false;
-    for (uint32_t i = first_new; i < context->diagnostics.count; i++) {
-        if (all[i].severity != SEVERITY_NOTE) repeated = false;
-        for (uint32_t j = 0; j < first_new && all[i].severity == SEVERITY_WARNING; j++)
-            repeated |=
-                !strcmp(all[i].message, all[j].message) &&
-                source_locate(&context->sources, all[i].pos).line == source_locate(&context->sources, all[j].pos).line;
-        if (!repeated) all[kept++] = all[i];
-    }
-    context->diagnostics.count = kept;
-}
-
 // -e names a function, and -S a stage.
 static void keep_if_asked(Module *module, EntryPoint **entry_point) {
     const Options *options = &module->context->options;
@@ -237,9 +219,7 @@ Stages read_variant(Code *code, const Words *keywords) {
     Context *context = code->shader->context;
     Module *module = ir_new_module(code->shader->program);
     module->name = code->name;
-    uint32_t diagnostics = context->diagnostics.count;
     Stages stages = (*code->language == 'G' ? read_glsl_variant : read_hlsl_variant)(code, module, keywords);
-    drop_repeated_warnings(context, diagnostics);
     if (context->error_count) return (Stages){0};
     describe_bindings(code->shader, module);
     module->entry_points.count = 0;

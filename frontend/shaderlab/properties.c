@@ -1,8 +1,6 @@
 // A material's properties, and the keywords that their defaults turn on.
 #include "frontend/shaderlab/shaderlab.h"
 
-#include <ctype.h>
-
 enum { MOST_PROPERTIES = 4096 };
 
 typedef struct PropertyType {
@@ -18,6 +16,7 @@ static const PropertyType types[] = {
 };
 
 const Node *find_property(const Shader *shader, const char *name) {
+    spend_steps(shader->context, 0, shader->properties.count, "there are too many properties and uniforms");
     FOR_EACH (property, shader->properties)
         if (!strcmp((*property)->text, name)) return *property;
     return NULL;
@@ -35,7 +34,7 @@ static Data *numbers(Shader *shader, const Node *node, unsigned count) {
 
 static void turn_on(Shader *shader, const char *property, const char *suffix, size_t length) {
     char *keyword = arena_format(shader->arena, "%s_%.*s", property, (int)length, suffix);
-    for (char *at = keyword; *at; at++) *at = *at == ' ' ? '_' : (char)toupper((unsigned char)*at);
+    for (char *at = keyword; *at; at++) *at = *at == ' ' ? '_' : to_upper(*at);
     PUSH(shader->arena, shader->material_keywords, keyword);
 }
 

@@ -76,6 +76,10 @@ Words split_words(Arena *arena, const char *line);
 bool has_word(const Words *words, const char *word);
 
 // variants.c
+// Counts the names that a search is about to compare.
+static inline void spend_on_keywords(const Code *code, uint32_t names) {
+    spend_steps(code->shader->context, code->pos, STEPS_FOR_A_NAME * names, "there are too many keywords");
+}
 // Reads the variants that the options ask for, and puts their entry points in the manifest's pass. Gives the default's.
 Stages read_variants(Code *code, Data *pass);
 

@@ -1,8 +1,6 @@
 // Render state, in the manifest's words.
 #include "frontend/shaderlab/shaderlab.h"
 
-#include <ctype.h>
-
 enum { MOST_TARGETS = 8, ALL_CHANNELS = 15 };
 
 // A property holds Unity's number. With no `name` the value is that number, as a bool.
@@ -88,7 +86,7 @@ static Data *color_mask(Shader *shader, const Node *node) {
     }
     for (const char *at = node->text; node->kind == NODE_WORD && !node_is(node, "Off") && *at; at++) {
         static const char channels[] = "RGBA";
-        const char *channel = strchr(channels, toupper((unsigned char)*at));
+        const char *channel = strchr(channels, to_upper(*at));
         if (!channel) report_fatal(shader->context, node->pos, "expected 0, or some of the letters RGBA");
         mask |= 1U << (channel - channels);
     }

@@ -61,14 +61,18 @@ static bool is_left_out(const Code *code, const Pragma *pragma, const char *keyw
     if (choice) return !choice->body;
     for (size_t i = 0; i < COUNT_OF(omissions); i++)
         if (!strcmp(keyword, omissions[i].keyword) && pragma_option(pragma, omissions[i].option)) return true;
-    FOR_EACH (skip, code->pragmas)
-        if (!strcmp(skip->words.items[0], "skip_variants") && pragma_option(skip, keyword)) return true;
+    FOR_EACH (skip, code->pragmas) {
+        if (strcmp(skip->words.items[0], "skip_variants") != 0) continue;
+        spend_on_keywords(code, skip->words.count);
+        if (pragma_option(skip, keyword)) return true;
+    }
     return false;
 }
 
 static void add_set(Code *code, const Pragma *pragma, const Words *names, KeywordSet set) {
     Shader *shader = code->shader;
     FOR_EACH (name, *names) {
+        spend_on_keywords(code, code->pragmas.count + shader->material_keywords.count);
         if (is_left_out(code, pragma, *name)) continue;
         if (has_word(&shader->material_keywords, *name)) set.selected = set.names.count;
         PUSH(shader->arena, set.names, is_blank(*name) ? "_" : *name);
@@ -115,11 +119,14 @@ static Data *word_list(Arena *arena, const Words *words) {
     return list;
 }
 
-static void describe_set(Shader *shader, const KeywordSet *set) {
+static void describe_set(const Code *code, const KeywordSet *set) {
+    Shader *shader = code->shader;
     Arena *arena = shader->arena;
     Data *sets = data_ensure(arena, shader->program->data, "keywords", DATA_LIST);
-    for (const Data *known = sets->first; known; known = known->next)
+    FOR_DATA (known, sets) {
+        spend_on_keywords(code, set->names.count);
         if (lists_names(data_get(known, "names"), &set->names)) return;
+    }
     Data *record = data_append(sets, data_object(arena));
     data_set(record, "names", word_list(arena, &set->names));
     data_set(record, "kind", data_string(arena, set->is_feature ? "shader_feature" : "multi_compile"));
@@ -139,6 +146,7 @@ static Words keywords_of(const Code *code, uint32_t variant) {
         uint32_t choices = choices_in(code, set);
         const char *name = set->names.items[(set->selected + variant % choices) % set->names.count];
         variant /= choices;
+        spend_on_keywords(code, keywords.count);
         if (!is_blank(name) && !has_word(&keywords, name)) PUSH(code->shader->arena, keywords, name);
     }
     return keywords;
@@ -193,7 +201,7 @@ Stages read_variants(Code *code, Data *pass) {
     Shader *shader = code->shader;
     Arena *arena = shader->arena;
     FOR_EACH (pragma, code->pragmas) read_keyword_pragma(code, pragma);
-    FOR_EACH (set, code->keyword_sets) describe_set(shader, set);
+    FOR_EACH (set, code->keyword_sets) describe_set(code, set);
     uint32_t count = shader->context->options.variants ? count_variants(code) : 1;
     Variants known = {0};
     Stages first = {0};

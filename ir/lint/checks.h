@@ -24,6 +24,14 @@ typedef VECTOR(Frequency) Frequencies;
 Frequencies find_frequencies(Module *module);
 double frequency_at(Frequencies frequencies, SourcePos pos);
 
+// A Pattern that -O leaves alone.
+#define ADVICE(id, description, fix)                                                                                   \
+    { id, description, fix, ACCURACY_NONE, false, false }
+
+static inline void advise(Optimizer *optimizer, const Pattern *pattern, SourcePos pos, const char *detail) {
+    note_finding(optimizer, (Finding){.pattern = pattern, .pos = pos, .detail = detail});
+}
+
 // These change nothing.
 void check_performance(Optimizer *optimizer);
 void check_portability(Optimizer *optimizer);

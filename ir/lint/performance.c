@@ -6,10 +6,6 @@
 
 enum { LARGE_ARRAY_SCALARS = 32, UNROLLED_TURNS = 32, CONSTANT_CACHE_BYTES = 2048, WORTH_A_UNIFORM = 16 };
 
-static void advise(Optimizer *optimizer, const Pattern *pattern, SourcePos pos, const char *detail) {
-    note_finding(optimizer, (Finding){.pattern = pattern, .pos = pos, .detail = detail});
-}
-
 // With one level, the choice of level cannot go wrong.
 static bool may_have_levels(const Module *module, const Inst *sample) {
     const Variable *handle =
@@ -31,12 +27,9 @@ static void check_derivatives(Optimizer *optimizer) {
         ACCURACY_NONE,
         false,
         false};
-    static const Pattern derivative = {"divergent-derivative",
-                                       "a derivative in a branch that neighbouring pixels may not take",
-                                       "take it before the branch",
-                                       ACCURACY_NONE,
-                                       false,
-                                       false};
+    static const Pattern derivative =
+        ADVICE("divergent-derivative", "a derivative in a branch that neighbouring pixels may not take",
+               "take it before the branch");
     const Module *module = optimizer->module;
     if (!(module->features & FEATURE_DERIVATIVE)) return;
     const Flow *flow = find_varying_values(optimizer->module, NULL);
@@ -109,24 +102,14 @@ static bool is_known_when_unrolled(const ArrayCheck *check, const Inst *index) {
 }
 
 static void report_array(ArrayCheck *check, const Inst *array, bool copied) {
-    static const Pattern indexed = {"spilled-array",
-                                    "a large local array that is indexed at run time, so it lives in slow local memory",
-                                    "shrink it, move it to a buffer, or index it only in loops that unroll",
-                                    ACCURACY_NONE,
-                                    false,
-                                    false};
-    static const Pattern passed = {"copied-array",
-                                   "a large array that is passed by value",
-                                   "pass an element, or read a global",
-                                   ACCURACY_NONE,
-                                   false,
-                                   false};
-    static const Pattern flags = {"spilled-flags",
-                                  "a large local array of flags, which lives in slow local memory",
-                                  "pack the flags into the bits of a few uints",
-                                  ACCURACY_NONE,
-                                  false,
-                                  false};
+    static const Pattern indexed =
+        ADVICE("spilled-array", "a large local array that is indexed at run time, so it lives in slow local memory",
+               "shrink it, move it to a buffer, or index it only in loops that unroll");
+    static const Pattern passed =
+        ADVICE("copied-array", "a large array that is passed by value", "pass an element, or read a global");
+    static const Pattern flags =
+        ADVICE("spilled-flags", "a large local array of flags, which lives in slow local memory",
+               "pack the flags into the bits of a few uints");
     const Module *module = check->optimizer->module;
     const Variable *variable = ir_root_variable(module, array);
     if (!variable || variable->storage > STORAGE_PRIVATE || type_kind(module, array->type) != KIND_ARRAY ||
@@ -159,12 +142,9 @@ static bool check_arrays(void *state, Inst *inst) {
 }
 
 static void check_constant_data(Optimizer *optimizer) {
-    static const Pattern large = {"large-constants",
-                                  "more than 2 KB of constant arrays, which overflows the constant cache",
-                                  "move the data to a buffer or a texture, or pack it",
-                                  ACCURACY_NONE,
-                                  false,
-                                  false};
+    static const Pattern large =
+        ADVICE("large-constants", "more than 2 KB of constant arrays, which overflows the constant cache",
+               "move the data to a buffer or a texture, or pack it");
     const Module *module = optimizer->module;
     uint64_t total = 0, most = 0;
     const Variable *largest = NULL;

@@ -77,10 +77,6 @@ typedef struct Checker {
     uint32_t conditions; // around the code; any of them may be what keeps a value in range
 } Checker;
 
-static void advise(Optimizer *optimizer, const Pattern *pattern, const Inst *inst, const char *detail) {
-    note_finding(optimizer, (Finding){.pattern = pattern, .pos = inst->pos, .detail = detail});
-}
-
 static const Variable *low_precision_source(const Module *module, const Inst *value, unsigned depth) {
     if (!value || depth > 2 * DEEPEST_RANGE) return NULL;
     if (value->op == OP_LOAD && type_is_float(value->type) &&
@@ -95,53 +91,36 @@ static const Variable *low_precision_source(const Module *module, const Inst *va
 }
 
 static void check_position(Optimizer *optimizer, const Inst *store) {
-    static const Pattern coarse = {"mediump-position",
-                                   "a position made from a mediump value, which has 11 bits on phones",
-                                   "declare it highp",
-                                   ACCURACY_NONE,
-                                   false,
-                                   false};
+    static const Pattern coarse = ADVICE(
+        "mediump-position", "a position made from a mediump value, which has 11 bits on phones", "declare it highp");
     const Variable *target = ir_root_variable(optimizer->module, store->first);
     if (!target || target->storage != STORAGE_OUTPUT || target->interface->builtin != BUILTIN_POSITION) return;
     const Variable *source = low_precision_source(optimizer->module, store->first->next, 0);
-    if (source) advise(optimizer, &coarse, store, source->name->text);
+    if (source) advise(optimizer, &coarse, store->pos, source->name->text);
 }
 
 static void check_tree(Checker *checker, const Inst *inst) {
-    static const Pattern power = {"negative-pow",
-                                  "pow() of a base that may be negative, which is NaN on some GPUs",
-                                  "clamp the base with max(x, 0), or take abs(x)",
-                                  ACCURACY_NONE,
-                                  false,
-                                  false};
-    static const Pattern remainder = {"negative-fmod",
-                                      "fmod() of a value that may be negative, so the pattern mirrors at zero",
-                                      "write x - y * floor(x / y)",
-                                      ACCURACY_NONE,
-                                      false,
-                                      false};
-    static const Pattern reversed = {"reversed-smoothstep",
-                                     "smoothstep() with its edges reversed, which GLSL and Metal leave undefined",
-                                     "write 1 - smoothstep(low, high, x)",
-                                     ACCURACY_NONE,
-                                     false,
-                                     false};
-    static const Pattern truncated = {"implicit-truncation",
-                                      "a vector that is cut short without a swizzle or a cast",
-                                      "write the swizzle",
-                                      ACCURACY_NONE,
-                                      false,
-                                      false};
+    static const Pattern power =
+        ADVICE("negative-pow", "pow() of a base that may be negative, which is NaN on some GPUs",
+               "clamp the base with max(x, 0), or take abs(x)");
+    static const Pattern remainder =
+        ADVICE("negative-fmod", "fmod() of a value that may be negative, so the pattern mirrors at zero",
+               "write x - y * floor(x / y)");
+    static const Pattern reversed =
+        ADVICE("reversed-smoothstep", "smoothstep() with its edges reversed, which GLSL and Metal leave undefined",
+               "write 1 - smoothstep(low, high, x)");
+    static const Pattern truncated =
+        ADVICE("implicit-truncation", "a vector that is cut short without a swizzle or a cast", "write the swizzle");
     Optimizer *optimizer = checker->optimizer;
     const Module *module = optimizer->module;
     const Inst *first = inst->first;
     if (inst->op == OP_POW && (!checker->conditions || first->op != OP_LOAD) && may_be_negative(module, first))
-        advise(optimizer, &power, inst, NULL);
+        advise(optimizer, &power, inst->pos, NULL);
     if (inst->op == OP_REMAINDER && type_is_float(inst->type) && may_be_negative(module, first))
-        advise(optimizer, &remainder, inst, NULL);
+        advise(optimizer, &remainder, inst->pos, NULL);
     if (inst->op == OP_SMOOTHSTEP && range_of(module, first, 0).low > range_of(module, first->next, 0).high)
-        advise(optimizer, &reversed, inst, NULL);
-    if (inst->op == OP_SWIZZLE && (inst->form & FORM_TRUNCATION)) advise(optimizer, &truncated, inst, NULL);
+        advise(optimizer, &reversed, inst->pos, NULL);
+    if (inst->op == OP_SWIZZLE && (inst->form & FORM_TRUNCATION)) advise(optimizer, &truncated, inst->pos, NULL);
     if (inst->op == OP_STORE && (inst->features & FEATURE_STAGE)) check_position(optimizer, inst);
     bool branches = inst->op == OP_IF || inst->op == OP_CHOOSE || inst->op == OP_SELECT;
     checker->conditions += branches;
@@ -163,18 +142,15 @@ static bool reads_unset(const Reference *reference) {
 }
 
 static void check_unset_reads(Optimizer *optimizer, const Function *function) {
-    static const Pattern unset = {"unset-read",
-                                  "a variable that is read before it is set, and is zero only on some platforms",
-                                  "give it a first value",
-                                  ACCURACY_NONE,
-                                  false,
-                                  false};
+    static const Pattern unset =
+        ADVICE("unset-read", "a variable that is read before it is set, and is zero only on some platforms",
+               "give it a first value");
     const Reaching *reaching = ir_find_reaching_stores(optimizer->module, function);
     FOR_EACH (item, reaching->references) {
         Variable *variable = (*item)->variable;
         if (variable->scratch || !reads_unset(*item)) continue;
         variable->scratch = variable;
-        advise(optimizer, &unset, (*item)->name, variable->name->text);
+        advise(optimizer, &unset, (*item)->name->pos, variable->name->text);
     }
     FOR_EACH (item, reaching->references) (*item)->variable->scratch = NULL;
 }

@@ -106,6 +106,7 @@ Frequencies find_frequencies(Module *module) {
     FOR_DECLARATIONS (declaration, module)
         if (declaration->op == OP_FUNCTION) PUSH(module->arena, functions, ir_function(module, declaration));
     FOR_EACH (entry_point, module->entry_points) {
+        spend_steps(module->context, 0, module->functions.count, "there are too many entry points");
         memset(counter.calls, 0, sizeof *counter.calls * module->functions.count);
         counter.calls[(*entry_point)->function->id] = 1;
         for (uint32_t i = functions.count; i--;)

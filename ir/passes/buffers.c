@@ -92,7 +92,7 @@ static void name_block(Module *module, Variable *variable) {
     const Struct *record = type_struct(module, variable->type);
     if (!record || record->name != variable->name || !variable->resource->anonymous) return;
     char *name = arena_string(module->arena, record->name->text, record->name->length);
-    for (char *at = name; *at >= 'A' && *at <= 'Z'; at++) *at += 'a' - 'A';
+    for (char *at = name; is_upper(*at); at++) *at = to_lower(*at);
     variable->name = intern(module->context, name);
     variable->flags |= VARIABLE_GENERATED;
 }

@@ -41,7 +41,7 @@ static bool can_pass(const Flattener *flattener, TypeId type) {
 // TEXCOORD2 is followed by TEXCOORD3.
 static Name *later_semantic(Module *module, const Name *semantic, uint32_t by) {
     int stem = (int)semantic->length;
-    while (stem && semantic->text[stem - 1] >= '0' && semantic->text[stem - 1] <= '9') stem--;
+    while (stem && is_digit(semantic->text[stem - 1])) stem--;
     return intern(module->context, arena_format(module->arena, "%.*s%lu", stem, semantic->text,
                                                 strtoul(semantic->text + stem, NULL, 10) + by));
 }

@@ -49,10 +49,6 @@ static const char cube_tail[] =
     "    shx_color = shx_result;\n"
     "}\n";
 
-static bool is_word_character(char character) {
-    return character == '_' || (unsigned)((character | 0x20) - 'a') < 26 || (unsigned)(character - '0') < 10;
-}
-
 // Whether a line that starts with `uniform` names it.
 static bool declares(const char *code, const char *name) {
     for (const char *at = code; (at = strstr(at, name)); at++) {

@@ -63,6 +63,8 @@ export const REFUSED = {
   "Unity commands": [() => unity("", `Tags { ${repeat(1025, (i) => `"T${i}" = "a"`)} }`), /more commands than the limit/],
   "Unity pragmas": [() => unity("", "", "#pragma target 3.0\n".repeat(513)), /more pragmas than the limit/],
   "Unity variants": [() => unity("", "", repeat(40, (i) => `#pragma multi_compile _ K${i}`)), /more variants than the limit/, "-t wgsl --variants"],
+  "shaders of an export": [() => JSON.stringify({ shaders: Array(4097).fill({ renderpass: [{ code: toy("", "") }] }) }), /more passes and variants than the limit/],
+  "Unity keywords": [() => unity("", "", repeat(500, (i) => `#pragma multi_compile ${repeat(120, (k) => `K${i}_${k}`, " ")}`)), STEPS],
   "ARB instructions": [() => MANY["ARB instructions"](132_000), /131072/],
 
   "an index into split textures": [() => pixel("Texture2D t[2000];", "x = t[1500].Load(0).x;"), /below 1024/],

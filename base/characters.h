@@ -1,0 +1,18 @@
+// Classes of ASCII characters. Unlike <ctype.h>, they are the same in every locale.
+#ifndef SHX_BASE_CHARACTERS_H
+#define SHX_BASE_CHARACTERS_H
+
+#include <stdbool.h>
+
+static inline bool is_digit(char character) { return (unsigned)(character - '0') < 10; }
+static inline bool is_upper(char character) { return (unsigned)(character - 'A') < 26; }
+static inline bool is_lower(char character) { return (unsigned)(character - 'a') < 26; }
+static inline bool is_letter(char character) { return is_lower((char)(character | 0x20)); }
+static inline bool is_word_character(char character) {
+    return is_letter(character) || is_digit(character) || character == '_';
+}
+
+static inline char to_upper(char character) { return is_lower(character) ? (char)(character & ~0x20) : character; }
+static inline char to_lower(char character) { return is_upper(character) ? (char)(character | 0x20) : character; }
+
+#endif
