@@ -66,10 +66,10 @@ dist:
 
 # Windows and WebAssembly share the native build's generated sources, and compile Jansson themselves.
 JANSSON ?= $(or $(SHXLATE_TOOLS),$(HOME)/.cache/shxlate-tools)/jansson
-OPTIMIZE ?= -O2
+# OPTIMIZE=-O0 builds them faster.
 JANSSON_PARTS := dump error hashtable hashtable_seed load memory pack_unpack strbuffer strconv utf value
 CROSS_SOURCES = $(filter-out base/wide_text.c,$(LIBRARY_SOURCES)) $(JANSSON_PARTS:%=$(BUILD)/jansson/%.c)
-CROSS_CFLAGS = $(BASE_CFLAGS) $(OPTIMIZE) -isystem $(BUILD)/jansson -DHAVE_CONFIG_H -w
+CROSS_CFLAGS = $(BASE_CFLAGS) -I$(BUILD)/jansson -DHAVE_CONFIG_H -w
 
 $(BUILD)/jansson/jansson.h:
 	@[ -d $(JANSSON)/src ] || { echo "Set JANSSON to Jansson's source, or run tests/install.sh packaging." >&2; exit 1; }
@@ -86,7 +86,7 @@ windows: $(BUILD)/shxlate.exe
 
 $(BUILD)/windows/%.o: %.c | $(GRAMMARS) $(BUILD)/jansson/jansson.h
 	@mkdir -p $(@D)
-	$(MINGW)gcc $(CROSS_CFLAGS) -MMD -MP -c -o $@ $<
+	$(MINGW)gcc $(CROSS_CFLAGS) $(or $(OPTIMIZE),-O2) -MMD -MP -c -o $@ $<
 
 $(BUILD)/shxlate.exe: $(WINDOWS_OBJECTS) packaging/windows/shxlate.manifest
 	echo '1 24 "packaging/windows/shxlate.manifest"' | $(MINGW)windres -o $(BUILD)/windows/manifest.o
@@ -94,14 +94,26 @@ $(BUILD)/shxlate.exe: $(WINDOWS_OBJECTS) packaging/windows/shxlate.manifest
 
 npm: $(BUILD)/shxlate-$(VERSION).tgz
 
-# One call, since starting emcc takes longer than compiling a file. The native objects stand for the headers.
-# Debian's Emscripten needs modules from a folder that only Debian's own Node.js searches.
+# What every conversion runs through is compiled for speed, and the rest for size.
+WASM_HOT := base/ frontend/preprocessor/ frontend/c_family/ backends/printer/ $(GENERATED)/frontend/preprocessor/ $(GENERATED)/frontend/c_family/
 WASM_SOURCES = $(CROSS_SOURCES) packaging/npm/bridge.c
-$(BUILD)/npm/core.js: $(WASM_SOURCES) $(OBJECTS) packaging/npm/imports.cjs
+wasm_sources_in = $(foreach source,$(WASM_SOURCES),$(if $(filter $(1),$(dir $(source))),$(source)))
+wasm_flags_in = $(or $(OPTIMIZE),$(if $(filter $(1),$(WASM_HOT)),-O2,-Oz) -flto) -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
+
+# One call for each folder, since starting emcc takes longer than compiling a file. The native objects stand for the headers.
+.SECONDEXPANSION:
+$(BUILD)/wasm/%/compiled: $$(call objects_of,$$(filter $$(LIBRARY_SOURCES),$$(call wasm_sources_in,$$*/))) $$(call wasm_sources_in,$$*/) \
+		driver/shxlate.h $(BUILD)/jansson/jansson.h
 	@mkdir -p $(@D)
-	NODE_PATH=/usr/share/nodejs emcc $(CROSS_CFLAGS) -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sASSERTIONS=0 -sFILESYSTEM=0 \
-		-sALLOW_MEMORY_GROWTH -sEXPORTED_FUNCTIONS=_bridge_convert,_malloc,_free --js-library packaging/npm/imports.cjs \
-		-o $@ $(WASM_SOURCES)
+	cd $(@D) && emcc -c $(foreach flag,$(CROSS_CFLAGS),$(if $(filter -I%,$(flag)),-I$(abspath $(flag:-I%=%)),$(flag))) $(call wasm_flags_in,$*/) $(abspath $(call wasm_sources_in,$*/))
+	@touch $@
+
+# Debian's Emscripten needs modules from a folder that only Debian's own Node.js searches.
+$(BUILD)/npm/core.js: $(patsubst %,$(BUILD)/wasm/%compiled,$(sort $(dir $(WASM_SOURCES)))) packaging/npm/imports.cjs
+	@mkdir -p $(@D)
+	NODE_PATH=/usr/share/nodejs emcc $(or $(OPTIMIZE),-Oz) -sMODULARIZE -sEXPORT_ES6 -sUSE_ES6_IMPORT_META=0 -sENVIRONMENT=web -sASSERTIONS=0 -sFILESYSTEM=0 \
+		-sALLOW_MEMORY_GROWTH -sMALLOC=emmalloc -sEXPORTED_FUNCTIONS=_bridge_convert,_shx_free,_malloc,_free --js-library packaging/npm/imports.cjs \
+		-o $@ $(WASM_SOURCES:%.c=$(BUILD)/wasm/%.o)
 
 NPM_FILES := $(addprefix packaging/npm/,index.js index.d.ts disk.js disk.d.ts vite.js vite.d.ts client.d.ts playground)
 $(BUILD)/shxlate-$(VERSION).tgz: $(BUILD)/npm/core.js $(NPM_FILES) $(wildcard packaging/npm/playground/* packaging/npm/*.in)

@@ -70,7 +70,7 @@ for purpose in "$@"; do
     node_modules
     ;;
   packaging)
-    packages g++ cmake ninja-build valgrind emscripten gcc-mingw-w64-x86-64-win32 wine64 git
+    packages g++ cmake ninja-build valgrind emscripten gcc-mingw-w64-x86-64-win32 wine64 git zsh fish
     node_modules
     jansson_source
     wine_prefix

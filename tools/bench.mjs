@@ -3,7 +3,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { availableParallelism, cpus, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { gzipSync } from "node:zlib";
+import { brotliCompressSync, gzipSync } from "node:zlib";
 import { GROWTH, LANGUAGES } from "./bench_inputs.mjs";
 
 const TARGETS = ["wgsl", "hlsl", "msl", "glsl", "essl300", "vulkan"];
@@ -124,21 +124,26 @@ const TABLES = {
   },
 
   async wasm() {
-    const binary = join(build, "npm/core.wasm");
     if (!existsSync(join(build, "npm/index.js"))) return console.log("\nWebAssembly is measured after `make npm`.");
     const converter = await (await import(resolve(build, "npm/index.js"))).load();
-    const rows = Object.entries(SIZES).map(([size, count]) => {
-      const source = LANGUAGES["glsl.frag"](count);
-      const times = Array.from({ length: 300 }, () => {
-        const start = performance.now();
-        if (!converter.convert(source).ok) throw new Error("the input did not convert");
-        return (performance.now() - start) * 1000;
-      });
-      const native = measure(100, "library", save("glsl.frag", source), "wgsl").microseconds;
-      return [size, native, Math.min(...times), Math.min(...times) / native];
-    });
-    const title = `WebAssembly, ${Math.round(gzipSync(readFileSync(binary)).length / 1000)} KB gzipped, with its manifest`;
-    show(title, ["Input", "Native, microseconds", "WebAssembly", "Ratio"], rows);
+    const rows = Object.entries(SIZES).flatMap(([size, count]) =>
+      [[], ["manifest"]].map((manifest) => {
+        const source = LANGUAGES["glsl.frag"](count);
+        const runs = 100_000 / count;
+        let least = Infinity;
+        for (let run = 0; run < runs; run++) {
+          const start = performance.now();
+          if (!converter.convert(source, { noManifest: !manifest.length }).ok) throw new Error("the input did not convert");
+          least = Math.min(least, (performance.now() - start) * 1000);
+        }
+        const native = measure(runs, "library", save("glsl.frag", source), "wgsl", ...manifest).microseconds;
+        return [size, manifest.length ? "yes" : "no", native, least, least / native];
+      }),
+    );
+    const files = ["core.wasm", "core.js", "index.js"].map((name) => readFileSync(join(build, "npm", name)));
+    const size = (/** @type {(file: Buffer) => Buffer} */ compress) => Math.round(files.reduce((sum, file) => sum + compress(file).length, 0) / 1000);
+    const title = `WebAssembly and its scripts: ${size(gzipSync)} KB with gzip, ${size(brotliCompressSync)} KB with Brotli`;
+    show(title, ["Input", "Manifest", "Native, microseconds", "WebAssembly", "Ratio"], rows);
   },
 };
 

@@ -1,5 +1,5 @@
 // Prints the least processor time of several runs, in microseconds, and the peak memory in kilobytes.
-// Usage: measure RUNS process COMMAND... | measure RUNS library FILE TARGET
+// Usage: measure RUNS process COMMAND... | measure RUNS library FILE TARGET [manifest]
 #define _GNU_SOURCE
 #include "driver/shxlate.h"
 
@@ -37,9 +37,9 @@ static double now(void) {
     return (double)time.tv_sec * 1e6 + (double)time.tv_nsec / 1e3;
 }
 
-static double run_library(const shx_file *input, const char *target) {
+static double run_library(const shx_file *input, const char *target, bool manifest) {
     double start = now();
-    const shx_result *result = shx_convert(input, 1, &(shx_options){.target = target, .no_manifest = true});
+    const shx_result *result = shx_convert(input, 1, &(shx_options){.target = target, .no_manifest = !manifest});
     if (result->status) exit(1);
     shx_free(result);
     return now() - start;
@@ -58,7 +58,7 @@ int main(int count, char **arguments) {
     double least = 1e30;
     long peak = 0;
     for (long runs = strtol(arguments[1], NULL, 10); runs > 0; runs--) {
-        double time = library ? run_library(&input, arguments[4]) : run_process(arguments + 3, &peak);
+        double time = library ? run_library(&input, arguments[4], count > 5) : run_process(arguments + 3, &peak);
         if (time < least) least = time;
     }
     printf("%.1f %ld\n", least, peak);

@@ -2,9 +2,9 @@
 PAGE := runtime/web/page
 PAGE_MODULES := $(filter-out %/main.js,$(sort $(wildcard runtime/web/*.js $(PAGE)/*.js))) $(PAGE)/main.js
 
-$(GENERATED)/page.html: $(PAGE)/page.html $(PAGE)/page.css $(PAGE_MODULES)
+$(GENERATED)/page.html: $(PAGE)/page.html $(PAGE)/page.css $(PAGE_MODULES) backends/html/without_types.awk
 	@mkdir -p $(@D)
-	sed -e '/^import /d' -e '/^\/\*\* @import /d' -e 's/^export //' $(PAGE_MODULES) > $@.js
+	sed -e '/^import /d' -e 's/^export //' $(PAGE_MODULES) | awk -f backends/html/without_types.awk > $@.js
 	sed -e '/^@STYLE@$$/{r $(PAGE)/page.css' -e 'd;}' -e '/^@SCRIPT@$$/{r $@.js' -e 'd;}' $< > $@
 
 $(GENERATED)/page.c: $(GENERATED)/page.html

@@ -38,6 +38,8 @@ export interface Options {
   fog?: "exp" | "exp2" | "linear" | "vertex";
   noHalfPixel?: boolean;
   noBoundsChecks?: boolean;
+  /** Saves the time that `manifest` takes. */
+  noManifest?: boolean;
   f16?: boolean;
   variants?: boolean;
   lineDirectives?: boolean;

@@ -15,13 +15,26 @@ function choices(i) {
     return words ~ /^[a-z0-9|]+$/ && gsub(/\|/, " ", words) ? words : ""
 }
 
+function fish_option(i) {
+    words = value[i] == "TARGET" ? "(__fish_append , " choices(i) ")" : choices(i)
+    return "complete -c shxlate -l " name[i] (letter[i] ? " -s " letter[i] : "") \
+        (words ? " -x -a '" words "'" : value[i] ? " -r" : "") " -d '" help[i] "'"
+}
+
+function zsh_option(i) {
+    long = "--" name[i] (value[i] ? "=" : "")
+    words = value[i] == "TARGET" ? "_values -s , target " choices(i) : choices(i) ? "(" choices(i) ")" : "_files"
+    return "  " (letter[i] ? "'*'{-" letter[i] (value[i] ? "+" : "") "," long "}'" : "'*" long) "[" help[i] "]" \
+        (value[i] ? ":value:" words : "") "' \\"
+}
+
 /^Usage: / {
     page(".SH SYNOPSIS\n" roff(substr($0, 8)) "\n.SH DESCRIPTION")
     next
 }
-/^[A-Z].*:$/ {
+/^[A-Za-z].*:$/ {
     section = substr($0, 1, length($0) - 1)
-    sub(/,.*/, "", section)
+    sub(/(,| IN).*/, "", section)
     page(".SH " toupper(section))
     next
 }
@@ -65,17 +78,13 @@ END {
         gsub(/['\[\]]/, "", help[i])
         if (form == ".bash" && choices(i))
             print "  --" name[i] (letter[i] ? " | -" letter[i] : "") ") words='" choices(i) "' ;;"
-        if (form == ".fish")
-            print "complete -c shxlate -l " name[i] (letter[i] ? " -s " letter[i] : "") \
-                (choices(i) ? " -x -a '" choices(i) "'" : value[i] ? " -r" : "") " -d '" help[i] "'"
-        if (form == ".zsh")
-            print "  " (letter[i] ? "'*'{-" letter[i] ",--" name[i] "}'" : "'*--" name[i]) "[" help[i] "]" \
-                (choices(i) ? ":value:(" choices(i) ")" : value[i] ? ":value:_files" : "") "' \\"
+        if (form == ".fish") print fish_option(i)
+        if (form == ".zsh") print zsh_option(i)
     }
-    if (form == ".zsh") print "  '*:input:_files'"
+    if (form == ".zsh") print "  '1: :{_alternative \"commands:command:(" commands " )\" files:input:_files}' '*:input:_files'"
     if (form == ".bash") {
         print "  *) [[ $2 != -* ]] || words='" options "' ;;\n  esac"
-        print "  mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")"
+        print "  mapfile -t COMPREPLY < <(compgen -P \"${2%\"${2##*,}\"}\" -W \"$words\" -- \"${2##*,}\")"
         print "  [[ $COMP_CWORD != 1 || $2 == -* ]] || mapfile -t COMPREPLY < <(compgen -f -W '" commands "' -- \"$2\")\n}"
         print "complete -o default -o filenames -F _shxlate shxlate"
     }

@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
-import { appendFileSync, readFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT, succeed } from "../harness/index.mjs";
-import { PACKAGES, PREFIX, env, example, packageTest } from "./packages.mjs";
+import { PACKAGES, PREFIX, example, packageTest } from "./packages.mjs";
 
 const shell = async (command, options) => (await succeed("bash", ["-ec", command], options)).stdout;
 
-packageTest("the installed program converts an effect with its built-in headers", async () => {
-  assert.match(await shell("shxlate corpus/bloom.fx -t wgsl", { env }), /@fragment/);
+packageTest("installed from the archive or from a git URL, the program converts an effect with its built-in headers", async ({ folder }) => {
+  copyFileSync("corpus/bloom.fx", join(folder, "bloom.fx"));
+  for (const prefix of [PREFIX, join(PACKAGES, "from-git")])
+    assert.match(await shell(`${prefix}/bin/shxlate bloom.fx -t wgsl`, { cwd: folder }), /@fragment/);
 });
 
 packageTest("make converts again exactly the shaders that use a changed include", async ({ folder }) => {
@@ -49,7 +51,13 @@ packageTest("the manual page and the completions know the options", async () => 
     shell(`. ${PREFIX}/share/bash-completion/completions/shxlate; COMP_CWORD=2
       _shxlate shxlate ${word} ${previous}; echo "\${COMPREPLY[*]}"`);
   assert.equal(await complete("wg", "-t"), "wgsl\n");
+  assert.equal(await complete("wgsl,m", "-t"), "wgsl,msl\n");
   assert.equal(await complete("--dep", "a.fx"), "--depfile\n");
+
+  const fish = `source ${PREFIX}/share/fish/vendor_completions.d/shxlate.fish; complete -C "shxlate -t wgsl,m"; complete -C "shxlate --dep"`;
+  assert.deepEqual((await succeed("fish", ["--no-config", "-c", fish])).stdout.match(/^\S+/gm), ["wgsl,msl", "--depfile"]);
+  const zsh = `COMPLETIONS=${PREFIX}/share/zsh/site-functions zsh tests/packaging/complete.zsh lin --dep "-t wgsl,m" "-S v" "-O Makef"`;
+  assert.equal(await shell(zsh), "lint\n--depfile\n-t wgsl,msl\n-S vertex\n-O Makefile\n");
 });
 
 const INPUTS = ["corpus/bloom.fx", "corpus/auto_levels.fx", "examples/make/shaders/invert.frag"];

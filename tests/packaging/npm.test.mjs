@@ -6,7 +6,7 @@ import { createRequire } from "node:module";
 import { extname, join } from "node:path";
 import { chromium } from "playwright-core";
 import { PNG } from "pngjs";
-import { pixelShader, project } from "../driver/support.mjs";
+import { contents, pixelShader, project } from "../driver/support.mjs";
 import { convert, execute, succeed } from "../harness/index.mjs";
 import { scratch } from "../harness/settings.mjs";
 import { PACKAGES, example, packageTest } from "./packages.mjs";
@@ -66,6 +66,32 @@ packageTest("the npm package gives the program's output, and its errors as value
   for (let i = 0; i < 2000; i++) assert.match(including("../secret.h").diagnostics[0].message, /outside the shader's folder/);
   const { ok, diagnostics } = converter.convert(pixelShader("oops"));
   assert.deepEqual([ok, diagnostics[0].line, diagnostics[0].column], [false, 1, 36]);
+});
+
+packageTest("each kind of option reaches the library", async ({ folder }) => {
+  const { load } = await import(join((await installed()).cwd, "node_modules/shxlate/index.js"));
+  const prelude = { path: "host.h", source: "static const float gain = GAIN; // é" };
+  const source = `#include <tint.h>
+Texture2D a : register(t1); Texture2D b; SamplerState s : register(s0);
+float unused() { return 1; }
+float4 shade() : SV_Target { return a.Sample(s, gain) + b.Sample(s, TINT); }`;
+  const run = project(folder, { "a.hlsl": source, "host.h": prelude.source, "common/tint.h": "#define TINT 0.75" });
+  await run("a.hlsl -t msl -e shade --prelude host.h -I common -DGAIN=0.5 --shift t=4 --bind b=0:9 --keep-unused -o out/");
+  const options = {
+    target: "msl",
+    entryPoint: "shade",
+    prelude,
+    includeFolders: ["common"],
+    read: (path) => (path === "common/tint.h" ? "#define TINT 0.75" : undefined),
+    defines: { GAIN: 0.5, TINT: null },
+    bindingShifts: { t: 4 },
+    bindings: { b: { binding: 9 } },
+    keepUnused: true,
+  };
+  const converter = await load();
+  const [ours, native] = [converter.convert({ path: "a.hlsl", source }, options), contents(folder)];
+  assert.deepEqual([ours.files["a.metal"], ours.manifest], [native["out/a.metal"], JSON.parse(native["out/a.manifest.json"])]);
+  assert.equal(converter.convert({ path: "a.hlsl", source }, { ...options, noManifest: true }).manifest, undefined);
 });
 
 packageTest("its types describe it", async () => {

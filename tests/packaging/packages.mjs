@@ -7,7 +7,7 @@ export const PACKAGES = process.env.SHXLATE_PACKAGES ?? "";
 export const PREFIX = join(PACKAGES, "installed");
 export const packageTest = PACKAGES ? test : () => {};
 
-export const env = {
+const env = {
   ...process.env,
   MAKEFLAGS: "",
   PATH: `${PREFIX}/bin:${process.env.PATH}`,
