@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CHUNK_BYTES = 64 << 10, FIRST_CAPACITY = 4 };
+enum { CHUNK_BYTES = 64 << 10, LARGE_ITEM_BYTES = 32 };
 
 typedef struct ArenaChunk {
     _Alignas(8) struct ArenaChunk *previous;
@@ -71,7 +71,7 @@ char *arena_format(Arena *arena, const char *format, ...) {
 void *vector_grow(Arena *arena, const void *items, uint32_t *capacity, size_t item_size) {
     size_t old_size = *capacity * item_size;
     if (old_size > INT32_MAX / 2) longjmp(*arena->escape, ESCAPE_OUT_OF_MEMORY);
-    *capacity = *capacity ? *capacity * 2 : FIRST_CAPACITY;
+    *capacity = *capacity ? *capacity * 2 : item_size > LARGE_ITEM_BYTES ? 2 : 4;
     void *grown = arena_take(arena, *capacity * item_size);
     return old_size ? memcpy(grown, items, old_size) : grown;
 }

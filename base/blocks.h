@@ -22,6 +22,8 @@ static inline unsigned first_match(ByteBlock matches) {
 #ifdef __SSE2__
     typedef char Bytes __attribute__((vector_size(16)));
     return (unsigned)__builtin_ctz((unsigned)__builtin_ia32_pmovmskb128((Bytes)matches) | 1U << sizeof matches);
+#elif defined __wasm_simd128__
+    return (unsigned)__builtin_ctz((unsigned)__builtin_wasm_bitmask_i8x16(matches) | 1U << sizeof matches);
 #else
     uint64_t half[2];
     memcpy(half, &matches, sizeof half);

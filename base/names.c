@@ -3,7 +3,7 @@
 enum { FIRST_CAPACITY = 1024 };
 
 static void grow(NameTable *table) {
-    uint32_t capacity = table->capacity ? table->capacity * 4 : FIRST_CAPACITY;
+    uint32_t capacity = table->capacity ? table->capacity * 2 : FIRST_CAPACITY;
     table->slots = NEW_ARRAY(table->arena, Name *, capacity);
     table->capacity = capacity;
     table->mask = capacity - 1;

@@ -6,7 +6,7 @@
 #include <math.h>
 #include <stdio.h>
 
-enum { FIRST_CAPACITY = 64, FLOAT_DIGITS = 9, EXACT_POWER = 22, EXPONENT_CAP = 9999 };
+enum { FIRST_CAPACITY = 64, FLOAT_DIGITS = 9, EXACT_POWER = 22, EXPONENT_CAP = 9999, LARGEST_PLAIN_INTEGER = 1 << 24 };
 
 void text_grow(Text *text, size_t more) {
     size_t length = text_length(text), capacity = 2 * length + more + FIRST_CAPACITY;
@@ -62,8 +62,8 @@ void text_float(Text *text, float value) {
     if (signbit(value)) text_char(text, '-');
     value = fabsf(value);
     int exponent = 0;
-    int64_t digits = 0;
-    if (value != 0) {
+    int64_t digits = value < LARGEST_PLAIN_INTEGER ? (int64_t)value : 0;
+    if (value != (float)digits) {
         while (times_power_of_ten(value, -exponent) < 1) exponent--;
         while (times_power_of_ten(value, -exponent) >= 10) exponent++;
         for (;; exponent--) {

@@ -2,7 +2,7 @@
 # loading libraries takes longest, and next glibc's questions to the processor, each of which traps in a virtual machine.
 # So a release is static and uses musl, as far as the system allows. `make LINKING=` gives an ordinary dynamic program.
 MUSL_CC = REALGCC=$(CC) musl-gcc -idirafter /usr/include
-MUSL_LIBRARIES = packaging/musl/fortify.c $(shell $(CC) -print-file-name=libjansson.a)
+MUSL_LIBRARIES = $(wildcard packaging/musl/*.c) -Wl,--wrap=memcpy $(shell $(CC) -print-file-name=libjansson.a)
 
 # $(call links,COMPILER,LIBRARIES) is not empty if they make a static program.
 links = $(shell echo 'int main(void) { return !json_dumps(json_loads("", 0, 0), 0); }' | \

@@ -226,7 +226,7 @@ static void write_names(const Index *index, uint32_t buckets) {
         starts[bucket + 1] = starts[bucket];
         FOR_EACH (name, index->names) {
             if (name->hash % buckets != bucket) continue;
-            printf("{%uU, %u, %u},\n", name->hash, name->text, name->item);
+            printf("{%uU, %u, %u},\n", name->hash & STAND_IN_HASH_BITS, name->text, name->item);
             starts[bucket + 1]++;
         }
     }

@@ -3,6 +3,13 @@
 
 enum { INDENT = 4, LINE_WIDTH = 110, SHORTEST_PIECE = 16, DEEPEST_CONTINUATION = 3, NO_BREAK = INT32_MAX };
 
+// Past this many levels code moves no further right, so that the output grows in step with the input.
+enum { DEEPEST_INDENT = 20 };
+
+static size_t indentation(const Printer *printer) {
+    return (size_t)INDENT * (printer->indent < DEEPEST_INDENT ? printer->indent : DEEPEST_INDENT);
+}
+
 static void add_spaces(Text *text, size_t count) {
     text_reserve(text, count + 16);
     for (size_t at = 0; at < count; at += 16) memset(text->next + at, ' ', 16);
@@ -86,7 +93,7 @@ void print_line(Printer *printer) {
     finish_line(printer);
     print_char(printer, '\n');
     printer->line_start = text_length(&printer->text);
-    add_spaces(&printer->text, (size_t)printer->indent * INDENT);
+    add_spaces(&printer->text, indentation(printer));
 }
 
 void print_blank_line(Printer *printer) {
@@ -179,7 +186,7 @@ void print_comment(Printer *printer, const Inst *inst) {
         print_char(printer, '\n');
         at = line_end + 1;
         for (size_t i = 0; i < margin && (*at == ' ' || *at == '\t'); i++) at++;
-        if (*at != '\n') add_spaces(text, (size_t)printer->indent * INDENT + (printer->indent && *at == '*'));
+        if (*at != '\n') add_spaces(text, indentation(printer) + (printer->indent && *at == '*'));
         if (!block) print(printer, "// ");
     }
     print_comment_line(printer, at, end - (block && end > at), block);

@@ -37,7 +37,9 @@ static void *take_block(void *unused, size_t size) {
         handed_out += size;
     }
     pthread_mutex_unlock(&lock);
-    return block ? block : malloc(size);
+    if (!block) return malloc(size);
+    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    return block;
 }
 
 static void return_block(void *unused, void *block, size_t size) {
@@ -47,6 +49,7 @@ static void return_block(void *unused, void *block, size_t size) {
         return;
     }
     Spare **list = spares_for(&size), *spare = block;
+    ASAN_POISON_MEMORY_REGION(spare + 1, size - sizeof *spare);
     pthread_mutex_lock(&lock);
     spare->next = *list;
     *list = spare;

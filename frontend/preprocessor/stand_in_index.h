@@ -31,8 +31,9 @@ typedef struct StandInItem {
 } StandInItem;
 
 typedef struct StandInName {
-    uint32_t hash, text, item;
+    uint32_t hash, text, item; // only the STAND_IN_HASH_BITS of the hash, so that the table compresses
 } StandInName;
+#define STAND_IN_HASH_BITS 0xFF000000U
 
 typedef struct StandInCounts {
     uint32_t files, steps, items, buckets;

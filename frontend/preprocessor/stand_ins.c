@@ -65,7 +65,7 @@ static void find_items(Preprocessor *preprocessor, const Name *name, uint16_t ep
     preprocessor->found_items.count = 0;
     const uint16_t *bucket = &stand_in_buckets[name->hash & (stand_in_counts.buckets - 1)];
     for (const StandInName *row = stand_in_names + bucket[0]; row < stand_in_names + bucket[1]; row++) {
-        if (row->hash != name->hash || epoch_of(preprocessor, row->item) <= epoch ||
+        if (row->hash != (name->hash & STAND_IN_HASH_BITS) || epoch_of(preprocessor, row->item) <= epoch ||
             strcmp(stand_in_text + row->text, name->text) != 0)
             continue;
         PUSH(preprocessor->arena, preprocessor->found_items, row->item);
