@@ -19,6 +19,12 @@ static inline void list_prepend(InstList *list, Inst *inst) {
     if (!list->last) list->last = inst;
 }
 
+static inline bool list_declares(InstList list) {
+    for (const Inst *inst = list.first; inst; inst = inst->next)
+        if (inst->op == OP_DECLARE) return true;
+    return false;
+}
+
 // Moves all of `more` to the end, or to the start, of `list`.
 void list_append_all(InstList *list, InstList more);
 void list_prepend_all(InstList *list, InstList more);

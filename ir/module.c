@@ -132,10 +132,7 @@ Variable *ir_builtin_variable(Module *module, EntryPoint *entry_point, Builtin b
     variable->flags |= VARIABLE_GENERATED;
     variable->interface->builtin = builtin;
     list_prepend(&module->declarations, ir_declare(module, variable, NULL));
-    if (input)
-        PUSH(module->arena, entry_point->inputs, variable);
-    else
-        PUSH(module->arena, entry_point->outputs, variable);
+    ir_add_stage_variable(entry_point, variable);
     return variable;
 }
 

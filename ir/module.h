@@ -276,6 +276,9 @@ static inline Function *ir_function(const Module *module, const Inst *inst) {
 static inline const Literal *ir_literal(const Module *module, const Inst *inst) {
     return &module->literals.items[inst->immediate];
 }
+static inline bool ir_loads(const Inst *inst, const Variable *variable) {
+    return inst->op == OP_LOAD && inst->immediate == variable->id;
+}
 static inline bool variable_is_global(const Variable *variable) { return variable->storage >= STORAGE_PRIVATE; }
 
 // The member that an OP_MEMBER names.
@@ -295,6 +298,11 @@ Member *ir_add_member(Module *module, Struct *record, Name *name, TypeId type);
 // The number of the last member of this name, which hides a base's, or -1. Only before members are renamed.
 int32_t ir_find_member(Module *module, Struct *record, const Name *name);
 EntryPoint *ir_add_entry_point(Module *module, Function *function, Stage stage);
+// Lists a variable among the entry point's inputs or outputs, as its storage says.
+static inline void ir_add_stage_variable(EntryPoint *entry_point, Variable *variable) {
+    VariableList *list = variable->storage == STORAGE_INPUT ? &entry_point->inputs : &entry_point->outputs;
+    PUSH(entry_point->module->arena, *list, variable);
+}
 // The input or output of an entry point for a built-in, added and declared (first in the module) if it has none.
 Variable *ir_builtin_variable(Module *module, EntryPoint *entry_point, Builtin builtin, Storage storage);
 TypeId builtin_type(Builtin builtin); // for the distances, that of one element

@@ -143,6 +143,8 @@ typedef struct OpInfo {
 
 extern const OpInfo op_table[OP_COUNT];
 
+static inline bool ir_is_atomic(const Inst *inst) { return op_table[inst->op].features & FEATURE_ATOMIC; }
+
 // The type that a letter of a signature stands for, given T. R gives T, and J gives I.
 TypeId signature_type(char letter, TypeId generic);
 

@@ -87,6 +87,15 @@ bool type_holds_handle(const Module *module, TypeId type) {
     return info->record ? info->record->holds_handle : info->kind >= KIND_TEXTURE;
 }
 
+bool type_holds_half(const Module *module, TypeId type) {
+    type = type_innermost(module, type);
+    const Struct *record = type_struct(module, type);
+    if (record)
+        FOR_EACH (member, record->members)
+            if (type_holds_half(module, member->type)) return true;
+    return type_scalar(type) == SCALAR_HALF;
+}
+
 uint64_t type_scalar_count(const Module *module, TypeId type) {
     if (type_is_numeric(type)) return type_components(type);
     const Type *info = type_info(module, type);

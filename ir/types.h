@@ -49,6 +49,7 @@ static inline Scalar type_scalar(TypeId type) { return type < TYPE_FIRST_COMPOUN
 static inline bool type_is_scalar(TypeId type) { return type_is_numeric(type) && !(type & 31); }
 static inline bool type_is_vector(TypeId type) { return type_is_numeric(type) && (type & 3) && !(type & 28); }
 static inline bool type_is_matrix(TypeId type) { return type < TYPE_FIRST_COMPOUND && (type & 28); }
+static inline bool type_is_scalar_or_vector(TypeId type) { return type_is_numeric(type) && !(type & 28); }
 static inline bool type_is_float(TypeId type) { return type_scalar(type) >= SCALAR_HALF; }
 static inline bool type_is_integer(TypeId type) { return type >= TYPE_INT && type < TYPE_HALF; }
 
@@ -131,6 +132,7 @@ TypeId type_part(const Module *module, TypeId type, uint32_t index);
 // The type with all array levels taken off.
 TypeId type_innermost(const Module *module, TypeId type);
 bool type_holds_handle(const Module *module, TypeId type);
+bool type_holds_half(const Module *module, TypeId type);
 // The scalars in a type, at every level.
 uint64_t type_scalar_count(const Module *module, TypeId type);
 // The coordinates that sample a texture, without the layer: 3 for a cube.

@@ -44,12 +44,10 @@ static const char *const library[] = {
 };
 // clang-format on
 
-static bool is_size(char character) { return character >= '2' && character <= '4'; }
-
 static bool is_type_or_texture_function(const char *word) {
-    if (skip_prefix(&word, "vec")) return is_size(word[0]) && !word[1];
+    if (skip_prefix(&word, "vec")) return is_size_digit(word[0]) && !word[1];
     if (skip_prefix(&word, "mat"))
-        return is_size(word[0]) && (!word[1] || (word[1] == 'x' && is_size(word[2]) && !word[3]));
+        return is_size_digit(word[0]) && (!word[1] || (word[1] == 'x' && is_size_digit(word[2]) && !word[3]));
     if (skip_prefix(&word, "subpassInput")) return true;
     if (!skip_prefix(&word, "sampler") && !skip_prefix(&word, "texture") && !skip_prefix(&word, "image") &&
         !skip_prefix(&word, "shadow"))

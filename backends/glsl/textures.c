@@ -47,23 +47,18 @@ static void print_function_name(const Writer *writer, Printer *printer, const In
     if (inst->op <= OP_GATHER_COMPARE && inst->form & FORM_OFFSET) print(printer, "Offset");
 }
 
-static void print_argument(Printer *printer, const Inst *argument) {
-    print(printer, ", ");
-    print_expression(printer, argument, PRECEDENCE_ANY);
-}
-
 // The reference is the last coordinate, and at least the third, unless four are taken already.
 static void print_compared_coordinates(Printer *printer, const Inst *coordinates) {
     unsigned count = type_rows(coordinates->type);
     if (count == 4) {
-        print_argument(printer, coordinates);
-        print_argument(printer, coordinates->next);
+        print_next_argument(printer, coordinates);
+        print_next_argument(printer, coordinates->next);
         return;
     }
     print(printer, count == 3 ? ", vec4(" : ", vec3(");
     print_expression(printer, coordinates, PRECEDENCE_ANY);
     if (count == 1) print(printer, ", 0.0");
-    print_argument(printer, coordinates->next);
+    print_next_argument(printer, coordinates->next);
     print_char(printer, ')');
 }
 
@@ -86,8 +81,8 @@ void glsl_print_texture_op(Printer *printer, const Inst *inst) {
     // The offset comes before the bias.
     const Inst *bias = inst->op == OP_SAMPLE_BIAS ? rest->next : NULL;
     for (; rest; rest = rest->next)
-        if (rest != left_out && rest != bias) print_argument(printer, rest);
-    if (bias) print_argument(printer, bias);
+        if (rest != left_out && rest != bias) print_next_argument(printer, rest);
+    if (bias) print_next_argument(printer, bias);
     if (inst->op == OP_GATHER && inst->immediate) {
         print(printer, ", ");
         print_integer(printer, inst->immediate);

@@ -193,7 +193,7 @@ bool hlsl_print_access(Printer *printer, const Inst *inst) {
         break;
     case OP_IMAGE_STORE: print_image_store(printer, inst); break;
     default:
-        if (hlsl_is_atomic(inst))
+        if (op_is_atomic_update(inst->op))
             hlsl_print_atomic(printer, inst, NULL);
         else
             print_widened_texel(printer, inst, declared_components(module, inst));

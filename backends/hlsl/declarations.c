@@ -54,10 +54,10 @@ void hlsl_print_local(Printer *printer, const Variable *variable, const Inst *in
     if (variable->flags & VARIABLE_CONSTANT) print(printer, "const ");
     print_declarator(printer, variable->type, variable->name);
     if (!initial) return;
-    if (hlsl_is_atomic(initial) || hlsl_is_query(initial)) {
+    if (op_is_atomic_update(initial->op) || hlsl_is_query(initial)) {
         print_char(printer, ';');
         print_line(printer);
-        (hlsl_is_atomic(initial) ? hlsl_print_atomic : hlsl_print_query)(printer, initial, variable);
+        (op_is_atomic_update(initial->op) ? hlsl_print_atomic : hlsl_print_query)(printer, initial, variable);
     } else {
         print(printer, " = ");
         print_braced(printer, initial);

@@ -83,7 +83,7 @@ Syntax hlsl_syntax(void) {
     };
 }
 
-void hlsl_lower_resources(Module *module) {
+static void lower_resources(Module *module) {
     static const BufferSupport buffers = {.uniform = PACKING_CBUFFER,
                                           .storage = PACKING_TIGHT,
                                           .bools = true,
@@ -203,7 +203,7 @@ static void write_hlsl(const Target *target, Module *module, const char *stem, O
     RUN_PASS(module, lower_implicit_levels(module));
     RUN_PASS(module, limit_fences(module, BARRIER_BUFFERS | BARRIER_IMAGES));
     RUN_PASS(module, hlsl_lower_interfaces(module));
-    hlsl_lower_resources(module);
+    lower_resources(module);
     RUN_PASS(module, build_entry_signatures(module, (SignatureStyle){.always_structs = true}));
     hlsl_lower_code(module, NULL);
     if (module->context->error_count) return;

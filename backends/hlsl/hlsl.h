@@ -5,7 +5,6 @@
 #include "backends/printer/printer.h"
 
 // The passes, in running order.
-void hlsl_lower_resources(Module *module);
 void hlsl_lower_interfaces(Module *module);
 // `lacks_more` may be NULL, or name further ops that need a polyfill.
 void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst));
@@ -29,7 +28,6 @@ void hlsl_print_member(Printer *printer, const Struct *record, const Member *mem
 // The rest is shared between the files of this folder.
 
 static inline bool hlsl_has_model_6(const Module *module) { return module->context->options.shader_model >= 6; }
-static inline bool hlsl_is_atomic(const Inst *inst) { return op_is_atomic_update(inst->op); }
 // GetDimensions gives these through out arguments, so each must be the first value of a local.
 static inline bool hlsl_is_query(const Inst *inst) {
     return (inst->op >= OP_TEXTURE_SIZE && inst->op <= OP_TEXTURE_SAMPLES) || inst->op == OP_IMAGE_SIZE ||

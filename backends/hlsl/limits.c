@@ -81,10 +81,6 @@ static bool can_be_assigned(const Module *module, const Inst *place) {
     return true;
 }
 
-static Inst *is_at(Module *module, const Inst *index, uint32_t number) {
-    return IR(module, OP_EQUAL, ir_clone(module, index), ir_number(module, index->type, number));
-}
-
 // `place` is held.
 static void assign(Module *module, InstList *list, const Inst *place, Inst *value) {
     if (can_be_assigned(module, place)) {
@@ -108,9 +104,9 @@ static void assign(Module *module, InstList *list, const Inst *place, Inst *valu
         if (shared) {
             InstList then = {0};
             assign(module, &then, part, ir_clone(module, value));
-            list_append(list, ir_if(module, is_at(module, index, i), ir_block(module, then.first), NULL));
+            list_append(list, ir_if(module, ir_index_is(module, index, i), ir_block(module, then.first), NULL));
         } else {
-            list_append(&parts, IR(module, OP_SELECT, is_at(module, index, i), ir_clone(module, value), part));
+            list_append(&parts, IR(module, OP_SELECT, ir_index_is(module, index, i), ir_clone(module, value), part));
         }
     }
     if (!shared) assign(module, list, whole, ir_construct(module, whole->type, parts.first));
@@ -219,7 +215,7 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
             (ir_variable(module, parent)->flags & VARIABLE_GENERATED))
             return inst;
         if (hlsl_is_query(inst)) return as_local(module, inst, "size");
-        if (!hlsl_is_atomic(inst) || (parent->op == OP_BLOCK && inst->op != OP_ATOMIC_EXCHANGE)) return inst;
+        if (!op_is_atomic_update(inst->op) || (parent->op == OP_BLOCK && inst->op != OP_ATOMIC_EXCHANGE)) return inst;
         return as_local(module, inst, "previous");
     }
 }

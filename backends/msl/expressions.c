@@ -122,7 +122,7 @@ bool msl_print_instruction(Printer *printer, const Inst *inst, Precedence outer)
     case OP_UPDATE: return print_update(printer, inst);
     case OP_BARRIER: print_barrier(printer, inst->immediate); return true;
     default:
-        if (op_table[inst->op].features & FEATURE_ATOMIC) return print_atomic(printer, inst);
+        if (ir_is_atomic(inst)) return print_atomic(printer, inst);
         msl_print_texture_op(printer, inst);
         return true;
     }

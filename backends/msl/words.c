@@ -42,8 +42,6 @@ static const char *const library[] = {
 
 const WordTable msl_reserved_words = WORD_TABLE(reserved), msl_library_words = WORD_TABLE(library);
 
-static bool is_size(char digit) { return digit >= '2' && digit <= '4'; }
-
 static bool is_numeric_type(const char *word) {
     static const char scalars[][7] = {"bool", "char",  "uchar", "short", "ushort", "int",   "uint",
                                       "long", "ulong", "half",  "float", "bfloat", "double"};
@@ -51,7 +49,7 @@ static bool is_numeric_type(const char *word) {
     for (unsigned i = 0; i < COUNT_OF(scalars); i++)
         if (skip_prefix(&word, scalars[i]))
             return !strcmp(word, "8") || !strcmp(word, "16") ||
-                   (is_size(word[0]) && (!word[1] || (word[1] == 'x' && is_size(word[2]) && !word[3])));
+                   (is_size_digit(word[0]) && (!word[1] || (word[1] == 'x' && is_size_digit(word[2]) && !word[3])));
     return false;
 }
 

@@ -108,6 +108,14 @@ const char *uniform_source(const Uniform *uniform) {
     return dot ? dot + 1 : NULL;
 }
 
+const void *find_site_input(const Port *port, const Uniform *uniform, WordTable inputs, const char *host) {
+    const void *row = word_table_find(inputs, uniform_source(uniform));
+    if (!row)
+        report_error(port->module->context, uniform->member->pos, "%s has nothing for '%s'", host,
+                     uniform->variable->name->text);
+    return row;
+}
+
 void print_port(Port *port, const Syntax *syntax, Text *text, uint32_t indent, void (*named)(Port *port)) {
     if (port->module->context->error_count) return;
     assign_names(port->module, syntax);

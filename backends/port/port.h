@@ -30,6 +30,8 @@ void open_shadertoy_pass(Port *port);
 static inline const Uniform *uniform_of(const Variable *variable) { return variable->scratch; }
 // What follows the dot in a member's `source`; NULL for a uniform that the user sets.
 const char *uniform_source(const Uniform *uniform);
+// The row of a host's table for a Shadertoy's uniform; NULL after an error.
+const void *find_site_input(const Port *port, const Uniform *uniform, WordTable inputs, const char *host);
 // Names and prints the module at the end of `text`, `indent` levels in. `named` may be NULL; it runs between the two.
 void print_port(Port *port, const Syntax *syntax, Text *text, uint32_t indent, void (*named)(Port *port));
 

@@ -25,7 +25,5 @@ enum { LITERAL_TEXTS = 128 };
 // At the start of a line: says where the code at `pos` comes from, unless a compiler would count its way there.
 void print_line_directive(Printer *printer, SourcePos pos);
 APART void print_literal(Printer *printer, const Inst *inst, Precedence outer);
-// An OP_DECLARE of a local, without its `;`.
-void print_local(Printer *printer, const Inst *declaration);
 
 #endif

@@ -168,4 +168,12 @@ static inline void print_declarations(Printer *printer) {
     print_declaration_chain(printer, printer->module->declarations.first);
 }
 
+static inline void print_next_argument(Printer *printer, const Inst *argument) {
+    print(printer, ", ");
+    print_expression(printer, argument, PRECEDENCE_ANY);
+}
+
+// Whether it can be the size in the name of a vector or a matrix.
+static inline bool is_size_digit(char character) { return character >= '2' && character <= '4'; }
+
 #endif

@@ -10,7 +10,8 @@ void print_c_variable(Printer *printer, const Variable *variable, const Inst *in
     print_expression(printer, initial, PRECEDENCE_ANY);
 }
 
-void print_local(Printer *printer, const Inst *declaration) {
+// An OP_DECLARE of a local, without its `;`.
+static void print_local(Printer *printer, const Inst *declaration) {
     (printer->syntax->local ? printer->syntax->local
                             : print_c_variable)(printer, ir_variable(printer->module, declaration), declaration->first);
 }

@@ -242,13 +242,9 @@ static const char *channel_resolution(Effect *effect, const Data *pass, unsigned
 
 static void set_input(Effect *effect, Text *text, const Data *pass, const char *space, const Port *port,
                       const Uniform *uniform) {
-    const SiteInput *input = FIND_WORD(site_inputs, uniform_source(uniform));
+    const SiteInput *input = find_site_input(port, uniform, (WordTable)WORD_TABLE(site_inputs), "ReShade");
     const Variable *variable = uniform->variable;
-    if (!input) {
-        report_error(effect->program->context, uniform->member->pos, "ReShade has nothing for '%s'",
-                     variable->name->text);
-        return;
-    }
+    if (!input) return;
     effect->needs[input->part] = true;
     if (input->part == PART_MOUSE) keep_state(effect, "Mouse", mouse_step);
     if (input->part == PART_FRAME_COUNT) keep_state(effect, "Frames", frames_step);

@@ -64,13 +64,10 @@ static const char *channel_resolution(Wrapper *wrapper, unsigned channel) {
 
 static void set_input(Wrapper *wrapper, const Uniform *uniform) {
     UnityShader *shader = wrapper->port->shader;
-    const SiteInput *input = FIND_WORD(site_inputs, uniform_source(uniform));
+    const SiteInput *input =
+        find_site_input(&wrapper->port->port, uniform, (WordTable)WORD_TABLE(site_inputs), "Unity");
     const Variable *variable = uniform->variable;
-    if (!input) {
-        report_error(shader->program->context, uniform->member->pos, "Unity has nothing for '%s'",
-                     variable->name->text);
-        return;
-    }
+    if (!input) return;
     if (input->variable) need_variable(wrapper, input->variable);
     if (input->value && strstr(input->value, "_Time.")) need_variable(wrapper, "_Time");
     if (input->property) add_property(shader, "", input->variable, input->label, input->property);

@@ -16,15 +16,13 @@ static bool is_coherent(const Variable *variable) {
     return variable->storage >= STORAGE_BUFFER && variable->resource->coherent;
 }
 
-static bool is_atomic(const Inst *inst) { return op_table[inst->op].features & FEATURE_ATOMIC; }
-
 // `use` is what is done with the instruction if it is a place, and `reading` what a read counts as here.
 static void survey(Traffic *traffic, const Inst *inst, unsigned use, unsigned reading) {
     const Module *module = traffic->module;
     if (inst->op == OP_LOAD && is_coherent(ir_variable(module, inst)))
         *(unsigned *)ir_variable(module, inst)->scratch |= use;
     if (inst->op == OP_BARRIER) traffic->has_fence |= inst->immediate & (BARRIER_BUFFERS | BARRIER_IMAGES);
-    if (is_atomic(inst)) {
+    if (ir_is_atomic(inst)) {
         const Variable *root = ir_root_variable(module, inst->first);
         traffic->has_atomic |= !root || root->storage != STORAGE_WORKGROUP;
     }
@@ -36,7 +34,7 @@ static void survey(Traffic *traffic, const Inst *inst, unsigned use, unsigned re
             operand_use = use;
         else if (first && (inst->op == OP_ARRAY_LENGTH || inst->op == OP_IMAGE_SIZE))
             operand_use = 0;
-        else if (first && is_atomic(inst))
+        else if (first && ir_is_atomic(inst))
             operand_use = EXCHANGED;
         else if (first && (inst->op == OP_STORE || inst->op == OP_IMAGE_STORE))
             operand_use = WRITTEN;

@@ -108,11 +108,6 @@ void wgsl_lower_textures(Module *module) {
     ir_rewrite_all(module, FEATURE_TEXTURE, lower);
 }
 
-static void print_argument(Printer *printer, const Inst *value) {
-    print(printer, ", ");
-    print_expression(printer, value, PRECEDENCE_ANY);
-}
-
 // A layer or a depth texture's level, which are the nearest whole number; a half goes to the even one.
 static void print_rounded(Printer *printer, const Inst *value) {
     Module *module = printer->module;
@@ -123,19 +118,19 @@ static void print_rounded(Printer *printer, const Inst *value) {
         value = ir_convert(module, whole, SCALAR_INT);
         if (ir_evaluate_scalar(module, value, &known)) value = ir_int(module, (int32_t)known);
     }
-    print_argument(printer, value);
+    print_next_argument(printer, value);
 }
 
 static void print_coordinates(Printer *printer, const Type *texture, const Inst *coordinates) {
     Module *module = printer->module;
     if (!texture->arrayed) {
-        print_argument(printer, coordinates);
+        print_next_argument(printer, coordinates);
     } else if (has_layer_apart(coordinates)) {
-        print_argument(printer, coordinates->first);
+        print_next_argument(printer, coordinates->first);
         print_rounded(printer, coordinates->first->next);
     } else {
         unsigned count = type_rows(coordinates->type) - 1;
-        print_argument(printer, ir_components(module, ir_clone(module, coordinates), 0, count));
+        print_next_argument(printer, ir_components(module, ir_clone(module, coordinates), 0, count));
         print_rounded(printer, ir_part(module, ir_clone(module, coordinates), count));
     }
 }
@@ -145,7 +140,7 @@ void wgsl_print_dimensions(Printer *printer, const Inst *inst) {
     print_template(printer, "textureDimensions($0", inst, PRECEDENCE_ANY);
     if (level && !type_info(printer->module, inst->first->type)->multisampled &&
         !ir_is_number(printer->module, level, 0))
-        print_argument(printer, level);
+        print_next_argument(printer, level);
     print_char(printer, ')');
 }
 
@@ -184,13 +179,13 @@ void wgsl_print_texture_op(Printer *printer, const Inst *inst) {
         print(printer, ", ");
     }
     print_expression(printer, texture_of(inst), PRECEDENCE_ANY);
-    if (is_sampling(inst)) print_argument(printer, inst->first->first->next);
+    if (is_sampling(inst)) print_next_argument(printer, inst->first->first->next);
     print_coordinates(printer, texture, inst->first->next);
     unsigned position = 2;
     for (const Inst *operand = inst->first->next->next; operand; operand = operand->next, position++) {
         if (inst->op == OP_SAMPLE_COMPARE_LEVEL && position == 3) continue;
-        (plain_depth && position == 2 && inst->op == OP_SAMPLE_LEVEL ? print_rounded : print_argument)(printer,
-                                                                                                       operand);
+        (plain_depth && position == 2 && inst->op == OP_SAMPLE_LEVEL ? print_rounded : print_next_argument)(printer,
+                                                                                                            operand);
     }
     print(printer, plain_depth ? "), 0.0, 0.0, 1.0)" : ")");
 }

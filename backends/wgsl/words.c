@@ -40,17 +40,15 @@ static const char *const reserved[] = {
 
 const WordTable wgsl_reserved_words = WORD_TABLE(reserved);
 
-static bool is_size(char character) { return character >= '2' && character <= '4'; }
-
 static bool is_alias_suffix(const char *rest) { return !*rest || (strchr("fhiu", *rest) && !rest[1]); }
 
 bool wgsl_is_reserved(const char *word) {
     switch (*word) {
     case 'R': return !strncmp(word, "RAY_FLAG_", 9) || !strncmp(word, "RAY_QUERY_", 10); // naga's own constants
     case '_': return word[1] == '_';
-    case 'v': return !strncmp(word, "vec", 3) && is_size(word[3]) && is_alias_suffix(word + 4);
+    case 'v': return !strncmp(word, "vec", 3) && is_size_digit(word[3]) && is_alias_suffix(word + 4);
     case 'm':
-        return !strncmp(word, "mat", 3) && is_size(word[3]) && word[4] == 'x' && is_size(word[5]) &&
+        return !strncmp(word, "mat", 3) && is_size_digit(word[3]) && word[4] == 'x' && is_size_digit(word[5]) &&
                is_alias_suffix(word + 6);
     default: return false;
     }

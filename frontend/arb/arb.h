@@ -38,8 +38,6 @@ typedef struct ArbReader {
     const Variable *textures[ARB_TEXTURE_UNITS];
 } ArbReader;
 
-// tokens.c
-void arb_skip_space(ArbReader *reader);
 bool arb_accept(ArbReader *reader, const char *token);
 void arb_expect(ArbReader *reader, const char *token);
 // The next word, which may start with a digit; "" if there is none.

@@ -71,14 +71,10 @@ static const char *varying_semantic(ArbReader *reader) {
     return arena_format(arena, "COLOR%u", 2 * back + color_index(reader));
 }
 
-static Inst *builtin(ArbReader *reader, Builtin which, Storage storage) {
-    return ir_load(reader->module, ir_builtin_variable(reader->module, reader->machine->entry, which, storage));
-}
-
 static ArbSymbol *fragment_binding(ArbReader *reader) {
     Module *module = reader->module;
     if (accept_part(reader, "position")) {
-        Inst *position = builtin(reader, BUILTIN_FRAG_COORD, STORAGE_INPUT);
+        Inst *position = machine_builtin(reader->machine, BUILTIN_FRAG_COORD, STORAGE_INPUT);
         if (reader->integer_centres)
             position = ir_construct(module, TYPE_FLOAT4,
                                     OPERANDS(IR(module, OP_FLOOR, leading_components(module, position, 2)),
@@ -121,7 +117,7 @@ static ArbSymbol *result_binding(ArbReader *reader) {
     if (which == BUILTIN_FRAG_DEPTH) value = ir_part(module, value, 2);
     if (which == BUILTIN_POINT_SIZE) value = ir_part(module, value, 0);
     if (which == BUILTIN_FRAG_DEPTH || (semantic && *semantic == 'C')) value = IR(module, OP_SATURATE, value);
-    Inst *output = which ? builtin(reader, which, STORAGE_OUTPUT)
+    Inst *output = which ? machine_builtin(reader->machine, which, STORAGE_OUTPUT)
                          : declare_varying(reader, STORAGE_OUTPUT,
                                            reader->is_fragment ? semantic + strlen("SV_") : semantic, semantic, target);
     list_append(&reader->machine->epilogue, ir_store(module, output, value));

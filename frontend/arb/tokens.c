@@ -6,7 +6,7 @@
 
 static bool is_in_word(char character) { return is_word_character(character) || character == '$'; }
 
-void arb_skip_space(ArbReader *reader) {
+static void skip_space(ArbReader *reader) {
     while (true) {
         reader->at += strspn(reader->at, " \t\n");
         if (*reader->at == '#')
@@ -19,7 +19,7 @@ void arb_skip_space(ArbReader *reader) {
 }
 
 bool arb_accept(ArbReader *reader, const char *token) {
-    arb_skip_space(reader);
+    skip_space(reader);
     size_t length = strlen(token);
     if (strncmp(reader->at, token, length) != 0 || (is_in_word(*token) && is_in_word(reader->at[length]))) return false;
     reader->at += length;
@@ -31,7 +31,7 @@ void arb_expect(ArbReader *reader, const char *token) {
 }
 
 const char *arb_peek(ArbReader *reader) {
-    arb_skip_space(reader);
+    skip_space(reader);
     size_t length = 0;
     while (is_in_word(reader->at[length])) length++;
     return names_intern(&reader->names, reader->at, length)->text;
@@ -45,7 +45,7 @@ const char *arb_word(ArbReader *reader, const char *what) {
 }
 
 uint32_t arb_integer(ArbReader *reader, uint32_t limit) {
-    arb_skip_space(reader);
+    skip_space(reader);
     if (!is_digit(*reader->at)) machine_fail(reader->machine, "expected a whole number");
     uint32_t value = 0;
     while (is_digit(*reader->at) && value < limit) value = 10 * value + (uint32_t)(*reader->at++ - '0');
@@ -55,7 +55,7 @@ uint32_t arb_integer(ArbReader *reader, uint32_t limit) {
 
 double arb_number(ArbReader *reader) {
     bool negative = !arb_accept(reader, "+") && arb_accept(reader, "-");
-    arb_skip_space(reader);
+    skip_space(reader);
     if (!is_digit(reader->at[*reader->at == '.'])) machine_fail(reader->machine, "expected a number");
     double value = parse_decimal(reader->at, &reader->at);
     return negative ? -value : value;

@@ -20,15 +20,10 @@ typedef struct BankAccess {
     const Inst *offset;
 } BankAccess;
 
-static bool is_cast(const Inst *inst) {
-    return inst->op == OP_BITCAST ||
-           (inst->op == OP_CONVERT && type_is_integer(inst->type) && type_is_integer(inst->first->type));
-}
-
 static bool find_access(Module *module, Inst *inst, BankAccess *access) {
     *access = (BankAccess){.as = type_scalar(inst->type)};
-    if (!type_has_lanes(inst->type)) return false;
-    if (is_cast(inst)) inst = inst->first;
+    if (!type_is_scalar_or_vector(inst->type)) return false;
+    if (keeps_bits(inst)) inst = inst->first;
     access->lanes = inst->op == OP_SWIZZLE ? lanes_of_swizzle(inst) : first_lanes(type_rows(inst->type));
     if (inst->op == OP_SWIZZLE) inst = inst->first;
     if (inst->op != OP_INDEX || inst->first->op != OP_LOAD) return false;
@@ -40,7 +35,7 @@ static bool find_access(Module *module, Inst *inst, BankAccess *access) {
 // Splits the index that bank_element made.
 static void split_index(Module *module, BankAccess *access) {
     const Inst *index = access->element->first->next;
-    if (is_cast(index)) index = index->first;
+    if (keeps_bits(index)) index = index->first;
     access->offset = index->op == OP_LITERAL ? NULL : index->first;
     access->number = (uint32_t)(int64_t)ir_literal(module, access->offset ? index->first->next : index)->value;
 }

@@ -124,13 +124,6 @@ static Inst *break_condition(const Inst *statement) {
     return !then->next && then->first && then->first->op == OP_BREAK ? statement->first : NULL;
 }
 
-static bool continues(const Inst *inst) {
-    if (inst->op == OP_LOOP || !(inst->features & FEATURE_JUMP)) return false;
-    FOR_OPERANDS (operand, inst)
-        if (continues(operand)) return true;
-    return inst->op == OP_CONTINUE;
-}
-
 static Inst *find_test_and_step(Fold *fold, Inst *loop, uint32_t started_at) {
     Module *module = fold->walk.module;
     Inst *body = ir_last_operand(loop), *test = break_condition(body->first);
@@ -142,7 +135,7 @@ static Inst *find_test_and_step(Fold *fold, Inst *loop, uint32_t started_at) {
     Local *counter =
         *last && (*last)->op == OP_UPDATE && (*last)->first->op == OP_LOAD ? local_of(fold, (*last)->first) : NULL;
     const Inst *stride = counter ? (*last)->first->next : NULL;
-    if (counter && type_is_scalar((*last)->type) && ir_is_constant(stride) && !continues(body)) {
+    if (counter && type_is_scalar((*last)->type) && ir_is_constant(stride) && !ir_escapes(body, OP_CONTINUE)) {
         step = *last;
         *last = NULL;
         counter->counts = true;

@@ -17,8 +17,6 @@ static inline Lanes first_lanes(unsigned count) {
     return (Lanes){SWIZZLE(0, 1, 2, 3) & ((1U << 2 * count) - 1), count};
 }
 static inline Lanes lanes_of_swizzle(const Inst *inst) { return (Lanes){inst->immediate, type_rows(inst->type)}; }
-static inline bool type_has_lanes(TypeId type) { return type_is_numeric(type) && !type_is_matrix(type); }
-
 Lanes lanes_of_mask(unsigned mask);
 // What `lanes` picks from a vector that has been swizzled.
 Lanes lanes_through(uint32_t swizzle, Lanes lanes);
@@ -35,5 +33,10 @@ Inst *recast(Module *module, Inst *value, Scalar scalar);
 Inst *literal_of_bits(Module *module, uint32_t bits, Scalar scalar);
 // Whether each component of the result depends on that component of the operands alone.
 bool is_componentwise(const Inst *inst);
+
+static inline bool keeps_bits(const Inst *inst) {
+    return inst->op == OP_BITCAST ||
+           (inst->op == OP_CONVERT && type_is_integer(inst->type) && type_is_integer(inst->first->type));
+}
 
 #endif

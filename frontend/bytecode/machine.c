@@ -61,67 +61,6 @@ void machine_end_stage(Machine *machine) {
     machine->entry->function->body = ir_block(machine->module, machine->locals.first);
 }
 
-static bool same_semantic(const Interface *a, const Interface *b) { return a->semantic && a->semantic == b->semantic; }
-
-int32_t free_location(const VariableList *variables, int32_t preferred) {
-    uint64_t taken = 0;
-    FOR_EACH (variable, *variables)
-        if ((uint32_t)(*variable)->interface->location < 63) taken |= 1ULL << (*variable)->interface->location;
-    if ((uint32_t)preferred < 63 && !(taken >> preferred & 1)) return preferred;
-    for (int32_t location = 15; location >= 0; location--)
-        if (!(taken >> location & 1)) return location;
-    return __builtin_ctzll(~taken);
-}
-
-static Inst *narrow_load(Walk *walk, Inst *inst) {
-    if (inst->op != OP_LOAD) return inst;
-    const Variable *variable = ir_variable(walk->module, inst);
-    if (variable->type == inst->type) return inst;
-    return ir_components(walk->module, ir_load(walk->module, variable), 0, type_rows(inst->type));
-}
-
-// HLSL's stages meet by order, so the outputs that are read go first, as the inputs stand.
-static void order_outputs(EntryPoint *vertex, const EntryPoint *fragment) {
-    Variable **next = vertex->outputs.items;
-    FOR_EACH (input, fragment->inputs) {
-        FOR_EACH (output, vertex->outputs) {
-            const Interface *read = (*input)->interface, *written = (*output)->interface;
-            bool is_position = read->builtin == BUILTIN_FRAG_COORD && written->builtin == BUILTIN_POSITION;
-            if (output < next || !(is_position || same_semantic(read, written))) continue;
-            Variable *displaced = *next;
-            *next++ = *output;
-            *output = displaced;
-            break;
-        }
-    }
-}
-
-// Gives each fragment input the location of the output that it meets, which is added if there is none.
-static void link_stages(Machine *machine, EntryPoint *vertex, const EntryPoint *fragment) {
-    Module *module = machine->module;
-    machine->entry = vertex;
-    FOR_EACH (input, fragment->inputs) {
-        Interface *wanted = (*input)->interface;
-        if (wanted->builtin) continue;
-        Variable *found = NULL;
-        FOR_EACH (output, vertex->outputs)
-            if (same_semantic(wanted, (*output)->interface)) found = *output;
-        if (!found) {
-            wanted->location = free_location(&vertex->outputs, wanted->location);
-            found = machine_varying(machine, STORAGE_OUTPUT, (*input)->name->text, (*input)->type, *wanted);
-        }
-        if (type_scalar(found->type) != type_scalar((*input)->type) || found->type < (*input)->type)
-            report_fatal(module->context, (*input)->pos,
-                         "the vertex stage writes %s as %s, and this stage reads it as %s", wanted->semantic->text,
-                         type_describe(module, found->type), type_describe(module, (*input)->type));
-        (*input)->type = found->type;
-        wanted->location = found->interface->location;
-        *found->interface = *wanted;
-    }
-    order_outputs(vertex, fragment);
-    ir_rewrite_function(&(Walk){.module = module, .features = FEATURE_STAGE, .leave = narrow_load}, fragment->function);
-}
-
 void machine_finish(Machine *machine) {
     Module *module = machine->module;
     EntryPoint *stages[STAGE_UNKNOWN] = {0};
@@ -254,10 +193,7 @@ Variable *machine_varying(Machine *machine, Storage storage, const char *name, T
     Variable *variable = ir_new_variable(module, machine_name(machine, lower), type, storage);
     *variable->interface = interface;
     list_append(&module->declarations, ir_declare(module, variable, NULL));
-    if (storage == STORAGE_INPUT)
-        PUSH(module->arena, machine->entry->inputs, variable);
-    else
-        PUSH(module->arena, machine->entry->outputs, variable);
+    ir_add_stage_variable(machine->entry, variable);
     return variable;
 }
 

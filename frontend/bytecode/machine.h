@@ -115,6 +115,9 @@ void machine_jump(Machine *machine, Op op, Inst *condition);
 
 // A declared input or output of the stage.
 Variable *machine_varying(Machine *machine, Storage storage, const char *name, TypeId type, Interface interface);
+static inline Inst *machine_builtin(Machine *machine, Builtin builtin, Storage storage) {
+    return ir_load(machine->module, ir_builtin_variable(machine->module, machine->entry, builtin, storage));
+}
 // `preferred` if none of the variables has it; otherwise the last one of the 16 that is free.
 int32_t free_location(const VariableList *variables, int32_t preferred);
 // What an effect says of a parameter for the manifest, or NULL.

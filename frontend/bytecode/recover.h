@@ -26,4 +26,7 @@ Inst *words_at(Module *module, Inst *whole, const Layout *layout, WordAccess *ac
 // A word as a buffer holds it, where true may be any bits but zeros.
 Inst *word_as(Module *module, Inst *word, Scalar scalar);
 
+// Gives each fragment input the location of the output that it meets, which is added if there is none.
+void link_stages(Machine *machine, EntryPoint *vertex, const EntryPoint *fragment);
+
 #endif

@@ -64,10 +64,7 @@ static Inst *tidy_not(Module *module, Inst *inst) {
 static Inst *tidy_cast(Module *module, Inst *inst) {
     Inst *a = inst->first;
     Scalar scalar = type_scalar(inst->type);
-    bool inner_keeps_bits =
-        a->op == OP_BITCAST || (a->op == OP_CONVERT && type_is_integer(a->type) && type_is_integer(a->first->type));
-    bool keeps_bits = inst->op == OP_BITCAST || (type_is_integer(inst->type) && type_is_integer(a->type));
-    if (keeps_bits && inner_keeps_bits) return recast(module, a->first, scalar);
+    if (keeps_bits(inst) && keeps_bits(a)) return recast(module, a->first, scalar);
     if (inst->op == OP_BITCAST) return inst;
     if (a->op == OP_CONVERT && type_scalar(a->first->type) == SCALAR_BOOL) return ir_convert(module, a->first, scalar);
     return a->op == OP_TRUNC && type_is_integer(inst->type) ? ir_convert(module, a->first, scalar) : inst;
@@ -178,8 +175,8 @@ static Inst *on_scalars(Module *module, const Inst *inst) {
 
 Inst *tidy(Module *module, Inst *inst) {
     Constant constant;
-    if (inst->first && ir_is_constant(inst) && type_has_lanes(inst->type) && ir_evaluate(module, inst, &constant) &&
-        !constant.exceptional)
+    if (inst->first && ir_is_constant(inst) && type_is_scalar_or_vector(inst->type) &&
+        ir_evaluate(module, inst, &constant) && !constant.exceptional)
         return ir_constant(module, &constant);
     Inst *a = inst->first, *scalar = on_scalars(module, inst);
     if (scalar) return ir_splat(module, tidy(module, scalar), inst->type);

@@ -181,8 +181,8 @@ static Inst *copy(Rewrite *rewrite, const Inst *inst) {
 
 static Inst *rebuild_whole(Rewrite *rewrite, const Inst *inst, Scalar as) {
     if (inst->op == OP_BLOCK) return rebuild_block(rewrite, inst);
-    return type_has_lanes(inst->type) ? rebuild(rewrite, inst, first_lanes(type_rows(inst->type)), as)
-                                      : copy(rewrite, inst);
+    return type_is_scalar_or_vector(inst->type) ? rebuild(rewrite, inst, first_lanes(type_rows(inst->type)), as)
+                                                : copy(rewrite, inst);
 }
 
 // Some components of a value, with their bits read as `as`. Casts sink down to what has a type of its own.
@@ -368,7 +368,7 @@ void recover_variables(Module *module, Function *function) {
     Rewrite rewrite = {.webs = find_webs(module, function), .module = module};
     FOR_EACH (reference, rewrite.webs.reaching->references) {
         Web *webs[4];
-        if ((*reference)->writer && type_has_lanes((*reference)->variable->type))
+        if ((*reference)->writer && type_is_scalar_or_vector((*reference)->variable->type))
             house_webs(&rewrite, (*reference)->variable, webs, live_webs(&rewrite, *reference, webs));
     }
     function->body = rebuild_block(&rewrite, function->body);

@@ -17,7 +17,8 @@ Web *web_of(const Webs *webs, const Definition *definition) {
 
 const Reference *register_reference(const Webs *webs, const Inst *name) {
     if (name->op != OP_LOAD && name->op != OP_DECLARE) return NULL;
-    return type_has_lanes(ir_variable(webs->module, name)->type) ? reaching_reference(webs->reaching, name) : NULL;
+    return type_is_scalar_or_vector(ir_variable(webs->module, name)->type) ? reaching_reference(webs->reaching, name)
+                                                                           : NULL;
 }
 
 const Inst *stored_value(const Reference *reference, Lanes *lanes) {
@@ -102,7 +103,7 @@ static bool spread_made(const Webs *webs) {
     bool changed = false;
     FOR_EACH (item, webs->reaching->references) {
         const Reference *reference = *item;
-        if (!reference->writer || !type_has_lanes(reference->variable->type)) continue;
+        if (!reference->writer || !type_is_scalar_or_vector(reference->variable->type)) continue;
         Lanes lanes;
         const Inst *value = stored_value(reference, &lanes);
         for (unsigned i = 0; i < lanes.count; i++) {
@@ -152,7 +153,7 @@ static void want_whole(const Webs *webs, const Inst *inst, Kinds kinds) {
         } else {
             FOR_OPERANDS (operand, inst) want_whole(webs, operand, 0);
         }
-    } else if (type_has_lanes(inst->type)) {
+    } else if (type_is_scalar_or_vector(inst->type)) {
         for (unsigned i = 0; i < type_rows(inst->type); i++) want(webs, inst, i, kinds);
     } else if (inst->op == OP_BLOCK) {
         // Uses come after their stores, so wants spread fastest from the end.

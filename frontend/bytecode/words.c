@@ -70,7 +70,7 @@ static Inst *words_in_struct(Module *module, Inst *whole, const Layout *layout, 
 Inst *words_at(Module *module, Inst *whole, const Layout *layout, WordAccess *access) {
     if (access->offset >= layout->size) return NULL;
     if (layout->members) return words_in_struct(module, whole, layout, access);
-    if (type_has_lanes(layout->type)) {
+    if (type_is_scalar_or_vector(layout->type)) {
         unsigned first = access->offset / 4, left = type_rows(layout->type) - first;
         if (access->count > left) access->count = left;
         return access->index ? NULL : ir_components(module, whole, first, access->count);

@@ -45,14 +45,12 @@ static void split(Supply *supply, unsigned wanted) {
     push_front(supply, parts);
 }
 
-static bool is_vector_or_scalar(TypeId type) { return type_is_numeric(type) && !type_is_matrix(type); }
-
 static Inst *take_vector(Supply *supply, TypeId type) {
     Module *module = supply->checker->module;
     InstList parts = {0};
     for (unsigned wanted = type_rows(type); wanted;) {
         TypeId next = supply->next->type;
-        if (!is_vector_or_scalar(next) || type_rows(next) > wanted) {
+        if (!type_is_scalar_or_vector(next) || type_rows(next) > wanted) {
             split(supply, wanted);
             continue;
         }
@@ -70,7 +68,7 @@ static bool starts_with_scalars(const Inst *value, unsigned count) {
 
 static Inst *take(Supply *supply, TypeId type) {
     Module *module = supply->checker->module;
-    if (is_vector_or_scalar(type)) return take_vector(supply, type);
+    if (type_is_scalar_or_vector(type)) return take_vector(supply, type);
     uint64_t count = type_scalar_count(module, type);
     if (!count) return ir_zero(module, type);
     while (is_list(supply->next) ||
@@ -113,10 +111,10 @@ static void pin_for_order(Supply *supply) {
 static bool fills_vector_exactly(TypeId type, const Inst *values) {
     unsigned count = 0;
     for (; values; values = values->next) {
-        if (!is_vector_or_scalar(values->type)) return false;
+        if (!type_is_scalar_or_vector(values->type)) return false;
         count += type_rows(values->type);
     }
-    return is_vector_or_scalar(type) && count == type_rows(type);
+    return type_is_scalar_or_vector(type) && count == type_rows(type);
 }
 
 Inst *gather_scalars(Checker *checker, TypeId type, Inst *values) {

@@ -32,10 +32,6 @@ static Variable *declare_located(D3d9Lifter *lifter, Storage storage, Usage usag
     return machine_varying(machine, storage, name, TYPE_FLOAT4, interface);
 }
 
-static Inst *builtin(D3d9Lifter *lifter, Builtin which, Storage storage) {
-    return ir_load(lifter->module, ir_builtin_variable(lifter->module, lifter->machine->entry, which, storage));
-}
-
 // The copy goes ahead of all code, since a register may be named first inside a branch.
 static void fill_register(D3d9Lifter *lifter, Inst *place, unsigned mask, Inst *value) {
     Lanes lanes = lanes_of_mask(mask);
@@ -75,7 +71,8 @@ static void declare_vertex_output(D3d9Lifter *lifter, const D3d9Operand *operand
         value = IR(module, OP_SATURATE, value);
     if (!usage.index && (usage.usage == POSITION || usage.usage == POINT_SIZE))
         copy_out(lifter,
-                 builtin(lifter, usage.usage == POSITION ? BUILTIN_POSITION : BUILTIN_POINT_SIZE, STORAGE_OUTPUT),
+                 machine_builtin(lifter->machine, usage.usage == POSITION ? BUILTIN_POSITION : BUILTIN_POINT_SIZE,
+                                 STORAGE_OUTPUT),
                  value);
     else
         copy_out(lifter, ir_load(module, declare_located(lifter, STORAGE_OUTPUT, usage, UNASSIGNED)), value);
@@ -84,11 +81,11 @@ static void declare_vertex_output(D3d9Lifter *lifter, const D3d9Operand *operand
 static Inst *rasterizer_input(D3d9Lifter *lifter, bool is_face) {
     Module *module = lifter->module;
     if (is_face) {
-        Inst *sign = IR(module, OP_SELECT, builtin(lifter, BUILTIN_FRONT_FACING, STORAGE_INPUT), ir_float(module, 1),
-                        ir_float(module, -1));
+        Inst *sign = IR(module, OP_SELECT, machine_builtin(lifter->machine, BUILTIN_FRONT_FACING, STORAGE_INPUT),
+                        ir_float(module, 1), ir_float(module, -1));
         return ir_splat(module, sign, TYPE_FLOAT4);
     }
-    Inst *position = builtin(lifter, BUILTIN_FRAG_COORD, STORAGE_INPUT);
+    Inst *position = machine_builtin(lifter->machine, BUILTIN_FRAG_COORD, STORAGE_INPUT);
     ir_variable(module, position)->interface->w_unused = true;
     Inst *pixel = IR(module, OP_FLOOR, ir_components(module, position, 0, 2));
     return ir_construct(module, TYPE_FLOAT4, OPERANDS(pixel, ir_number(module, TYPE_FLOAT2, 0)));
@@ -116,7 +113,7 @@ void d3d9_note_register(D3d9Lifter *lifter, D3d9RegisterFile file, uint32_t numb
     if (is_pixel && (file == D3D9_COLOR_OUT || file == D3D9_DEPTH_OUT))
         copy_out(lifter,
                  file == D3D9_DEPTH_OUT
-                     ? builtin(lifter, BUILTIN_FRAG_DEPTH, STORAGE_OUTPUT)
+                     ? machine_builtin(lifter->machine, BUILTIN_FRAG_DEPTH, STORAGE_OUTPUT)
                      : ir_load(lifter->module, declare_located(lifter, STORAGE_OUTPUT, (Usage){COLOR, index}, index)),
                  place_of(lifter, file, number));
     else if (is_pixel && file == D3D9_MISCELLANEOUS)

@@ -64,6 +64,9 @@ D3d9Setting d3d9_default_setting(const Context *context);
 _Noreturn void d3d9_refuse(D3d9Lifter *lifter, const char *why);
 // All four components, with the swizzle and the modifier.
 Inst *d3d9_read(D3d9Lifter *lifter, const D3d9Operand *operand);
+static inline Inst *d3d9_source(D3d9Lifter *lifter, unsigned index) {
+    return d3d9_read(lifter, &lifter->instruction->sources[index]);
+}
 Inst *d3d9_register(D3d9Lifter *lifter, D3d9RegisterFile file, uint32_t number);
 Inst *d3d9_compare(D3d9Lifter *lifter, Inst *a, Inst *b);
 

@@ -3,10 +3,6 @@
 
 enum { PROJECTS = 1, BIASES = 2, BUMP_STAGES = 8 };
 
-static Inst *source(D3d9Lifter *lifter, unsigned index) {
-    return d3d9_read(lifter, &lifter->instruction->sources[index]);
-}
-
 static Inst *stage_coordinates(D3d9Lifter *lifter, uint32_t stage) {
     d3d9_note_register(lifter, D3D9_ADDRESS_OR_TEXTURE, stage);
     return machine_register(lifter->machine, &lifter->coordinates, stage, NULL);
@@ -38,10 +34,11 @@ static Inst *sample(D3d9Lifter *lifter) {
     if (instruction->opcode != D3D9_OP_TEXLDL && !lifter->shader->is_pixel)
         d3d9_refuse(lifter, "a vertex shader has only texldl");
     Inst *sampler = d3d9_sampler(lifter, name->number, DIMENSION_2D), *result;
-    Inst *position = for_sampler(lifter, sampler, source(lifter, 0)), *w = component_of(module, source(lifter, 0), 3);
+    Inst *position = for_sampler(lifter, sampler, d3d9_source(lifter, 0)),
+         *w = component_of(module, d3d9_source(lifter, 0), 3);
     if (instruction->opcode == D3D9_OP_TEXLDD) {
-        Inst *across = for_sampler(lifter, sampler, source(lifter, 2)),
-             *down = for_sampler(lifter, sampler, source(lifter, 3));
+        Inst *across = for_sampler(lifter, sampler, d3d9_source(lifter, 2)),
+             *down = for_sampler(lifter, sampler, d3d9_source(lifter, 3));
         result = IR(module, OP_SAMPLE_GRADIENT, sampler, position, across, down);
     } else if (instruction->opcode == D3D9_OP_TEXLDL || instruction->controls == BIASES) {
         result =
@@ -82,16 +79,16 @@ static Inst *bumped(D3d9Lifter *lifter, Inst *position, const Inst *bump) {
 
 static Inst *sample_bumped(D3d9Lifter *lifter, bool lit) {
     Module *module = lifter->module;
-    Inst *texel = sample_stage(lifter, bumped(lifter, own_coordinates(lifter), source(lifter, 0)), DIMENSION_2D);
+    Inst *texel = sample_stage(lifter, bumped(lifter, own_coordinates(lifter), d3d9_source(lifter, 0)), DIMENSION_2D);
     if (!lit) return texel;
-    Inst *scaled = IR(module, OP_MULTIPLY, component_of(module, source(lifter, 0), 2),
+    Inst *scaled = IR(module, OP_MULTIPLY, component_of(module, d3d9_source(lifter, 0), 2),
                       ir_part(module, bump_state(lifter, true), 0));
     return IR(module, OP_MULTIPLY, machine_pin(lifter->machine, texel),
               IR(module, OP_ADD, scaled, ir_part(module, bump_state(lifter, true), 1)));
 }
 
 static Inst *row_product(D3d9Lifter *lifter) {
-    return dot_product(lifter->module, own_coordinates(lifter), source(lifter, 0), 3);
+    return dot_product(lifter->module, own_coordinates(lifter), d3d9_source(lifter, 0), 3);
 }
 
 // The results of the pad instructions before this one, and its own.
@@ -111,7 +108,7 @@ static Inst *sample_reflection(D3d9Lifter *lifter) {
         list_append(&eye,
                     in_coordinates
                         ? ir_part(module, stage_coordinates(lifter, lifter->instruction->destination.number - 2 + i), 3)
-                        : component_of(module, source(lifter, 1), i));
+                        : component_of(module, d3d9_source(lifter, 1), i));
     }
     return sample_stage(lifter, IR(module, OP_NEGATE, IR(module, OP_REFLECT, join_lanes(module, eye.first), normal)),
                         DIMENSION_CUBE);
@@ -157,20 +154,21 @@ Inst *d3d9_texture(D3d9Lifter *lifter) {
     if (!lifter->shader->is_pixel) return NULL;
     switch (opcode) {
     case D3D9_OP_TEX:
-        return sample_stage(lifter, version == 0x104 ? source(lifter, 0) : own_coordinates(lifter), DIMENSION_2D);
+        return sample_stage(lifter, version == 0x104 ? d3d9_source(lifter, 0) : own_coordinates(lifter), DIMENSION_2D);
     case D3D9_OP_TEXCOORD:
-        if (version == 0x104) return source(lifter, 0);
+        if (version == 0x104) return d3d9_source(lifter, 0);
         return with_w(module, IR(module, OP_SATURATE, leading_components(module, own_coordinates(lifter), 3)), 1);
     case D3D9_OP_TEXBEM:
     case D3D9_OP_TEXBEML: return sample_bumped(lifter, opcode == D3D9_OP_TEXBEML);
     case D3D9_OP_BEM:
-        return pick_lanes(module, bumped(lifter, source(lifter, 0), source(lifter, 1)),
+        return pick_lanes(module, bumped(lifter, d3d9_source(lifter, 0), d3d9_source(lifter, 1)),
                           (Lanes){SWIZZLE(0, 1, 0, 1), 4});
     case D3D9_OP_TEXREG2AR:
-        return sample_stage(lifter, pick_lanes(module, source(lifter, 0), (Lanes){SWIZZLE(3, 0, 0, 0), 2}),
+        return sample_stage(lifter, pick_lanes(module, d3d9_source(lifter, 0), (Lanes){SWIZZLE(3, 0, 0, 0), 2}),
                             DIMENSION_2D);
-    case D3D9_OP_TEXREG2GB: return sample_stage(lifter, ir_components(module, source(lifter, 0), 1, 2), DIMENSION_2D);
-    case D3D9_OP_TEXREG2RGB: return sample_stage(lifter, source(lifter, 0), DIMENSION_3D);
+    case D3D9_OP_TEXREG2GB:
+        return sample_stage(lifter, ir_components(module, d3d9_source(lifter, 0), 1, 2), DIMENSION_2D);
+    case D3D9_OP_TEXREG2RGB: return sample_stage(lifter, d3d9_source(lifter, 0), DIMENSION_3D);
     case D3D9_OP_TEXDP3: return row_product(lifter);
     case D3D9_OP_TEXDP3TEX: return sample_stage(lifter, row_product(lifter), DIMENSION_2D);
     case D3D9_OP_TEXM3X2TEX: return sample_stage(lifter, finish_rows(lifter, 2), DIMENSION_2D);

@@ -89,16 +89,6 @@ static void declare_stage_block(GlslReader *reader, const Declaration *block, co
     PUSH(module->arena, reader->stage_blocks, variables);
 }
 
-// A half takes four bytes in the IR's buffers, and two in GLSL's.
-static bool holds_half(const Module *module, TypeId type) {
-    type = type_innermost(module, type);
-    const Struct *record = type_struct(module, type);
-    if (record)
-        FOR_EACH (member, record->members)
-            if (holds_half(module, member->type)) return true;
-    return type_scalar(type) == SCALAR_HALF;
-}
-
 // Gives the qualifiers that all the members have.
 static uint32_t lay_out_members(GlslReader *reader, Struct *record, LayoutQualifiers block, MatrixOrder order) {
     Module *module = reader->checker.module;
@@ -114,7 +104,8 @@ static uint32_t lay_out_members(GlslReader *reader, Struct *record, LayoutQualif
         of_any |= member->declared->specifier.qualifiers;
         if (type_holds_handle(module, member->type))
             check_error(&reader->checker, "a block cannot hold a texture or a sampler");
-        if (holds_half(module, member->type))
+        // A half takes four bytes in the IR's buffers, and two in GLSL's.
+        if (type_holds_half(module, member->type))
             check_error(&reader->checker, "16-bit floats in buffers are not supported");
     }
     return shared | (of_any & QUALIFIER_COHERENT);

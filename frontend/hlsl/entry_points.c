@@ -72,10 +72,7 @@ static Variable *add_variable(Module *module, Entry *entry, const Leaf *leaf, In
     *variable->interface = interface;
     variable->interface->w_unused = interface.builtin == BUILTIN_FRAG_COORD;
     list_append(&entry->declarations, ir_declare(module, variable, NULL));
-    if (is_input)
-        PUSH(module->arena, entry_point->inputs, variable);
-    else
-        PUSH(module->arena, entry_point->outputs, variable);
+    ir_add_stage_variable(entry_point, variable);
     return variable;
 }
 

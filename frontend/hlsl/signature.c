@@ -140,13 +140,9 @@ typedef struct Search {
     bool is_struct, found;
 } Search;
 
-static bool is_parameter(const Search *search, const Inst *inst) {
-    return inst->op == OP_LOAD && inst->immediate == search->parameter->id;
-}
-
 static bool is_leaf(const Search *search, const Inst *inst) {
-    if (!search->is_struct) return is_parameter(search, inst);
-    return inst->op == OP_MEMBER && inst->immediate == search->member && is_parameter(search, inst->first);
+    if (!search->is_struct) return ir_loads(inst, search->parameter);
+    return inst->op == OP_MEMBER && inst->immediate == search->member && ir_loads(inst->first, search->parameter);
 }
 
 static bool find_read(void *state, Inst *inst);
@@ -155,13 +151,14 @@ static void follow_call(Search *search, const Inst *call) {
     const Function *callee = ir_function(search->module, call);
     Variable *const *parameter = callee->parameters.items;
     for (Inst *argument = call->first; argument; argument = argument->next, parameter++) {
-        if ((!is_parameter(search, argument) && !is_leaf(search, argument)) || !search->budget || !callee->body) {
+        if ((!ir_loads(argument, search->parameter) && !is_leaf(search, argument)) || !search->budget ||
+            !callee->body) {
             ir_visit(argument, FEATURE_RUNTIME, find_read, search);
             continue;
         }
         Search inner = *search;
         inner.parameter = *parameter;
-        inner.is_struct &= is_parameter(search, argument);
+        inner.is_struct &= ir_loads(argument, search->parameter);
         inner.budget--;
         ir_visit(callee->body, FEATURE_RUNTIME, find_read, &inner);
         search->found = inner.found;
@@ -174,12 +171,12 @@ static bool find_read(void *state, Inst *inst) {
     if (inst->op == OP_SWIZZLE && is_leaf(search, inst->first)) {
         for (unsigned i = 0; i < type_rows(inst->type); i++)
             search->found |= search->mask >> swizzle_component(inst->immediate, i) & 1;
-    } else if (inst->op == OP_MEMBER && is_parameter(search, inst->first)) {
+    } else if (inst->op == OP_MEMBER && ir_loads(inst->first, search->parameter)) {
         search->found |= is_leaf(search, inst);
     } else if (inst->op == OP_CALL) {
         follow_call(search, inst);
     } else {
-        search->found |= is_parameter(search, inst);
+        search->found |= ir_loads(inst, search->parameter);
         return !search->found;
     }
     return false;

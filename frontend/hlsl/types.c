@@ -217,17 +217,8 @@ TypeId hlsl_generic_type(Checker *checker, const void *row, const TemplateArgume
     return type_intern(checker->module, type);
 }
 
-static bool holds_half(const Module *module, TypeId type) {
-    type = type_innermost(module, type);
-    const Struct *record = type_struct(module, type);
-    if (record)
-        FOR_EACH (member, record->members)
-            if (holds_half(module, member->type)) return true;
-    return type_scalar(type) == SCALAR_HALF;
-}
-
 void hlsl_check_stored_type(Checker *checker, TypeId type, SourcePos pos) {
-    if (reader_of(checker)->has_short_floats && holds_half(checker->module, type))
+    if (reader_of(checker)->has_short_floats && type_holds_half(checker->module, type))
         report_error(checker->context, pos, "16-bit floats in buffers are not supported");
 }
 

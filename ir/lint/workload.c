@@ -8,15 +8,12 @@
 
 enum { UNKNOWN_TURNS = 8, MOST_RUNS = 1000000000 };
 
-static bool loads(const Inst *inst, const Variable *variable) {
-    if (inst->op == OP_CONVERT) inst = inst->first;
-    return inst->op == OP_LOAD && inst->immediate == variable->id;
-}
+static const Inst *unconverted(const Inst *inst) { return inst->op == OP_CONVERT ? inst->first : inst; }
 
 // Also of a local that is given a constant and never written.
 static bool known_value(const Module *module, const Inst *inst, double *value) {
     if (ir_evaluate_scalar(module, inst, value)) return true;
-    const Inst *named = value_named_by(module, inst->op == OP_CONVERT ? inst->first : inst);
+    const Inst *named = value_named_by(module, unconverted(inst));
     return named && ir_evaluate_scalar(module, named, value);
 }
 
@@ -27,7 +24,7 @@ static double turns_until(const Module *module, const Inst *condition, const Var
         return turns != 0 ? turns : turns_until(module, condition->first->next, counter, start, step);
     }
     double bound;
-    if (condition->op < OP_LESS || condition->op > OP_NOT_EQUAL || !loads(condition->first, counter) ||
+    if (condition->op < OP_LESS || condition->op > OP_NOT_EQUAL || !ir_loads(unconverted(condition->first), counter) ||
         !known_value(module, condition->first->next, &bound))
         return 0;
     bool inclusive = condition->op == OP_LESS_EQUAL || condition->op == OP_GREATER_EQUAL;

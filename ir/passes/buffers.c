@@ -10,7 +10,7 @@ static const char whole_is_atomic, member_is_atomic;
 
 static bool find_atomics(void *state, Inst *inst) {
     Packer *packer = state;
-    if (!(op_table[inst->op].features & FEATURE_ATOMIC)) return true;
+    if (!ir_is_atomic(inst)) return true;
     Variable *variable = ir_root_variable(packer->module, inst->first);
     if (!variable) return true;
     if (variable->storage != STORAGE_BUFFER && variable->storage != STORAGE_WORKGROUP) {

@@ -2,6 +2,7 @@
 #include "ir/constant.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/handles.h"
+#include "ir/passes/parts.h"
 
 enum { MOST_CHOICES = 64, MOST_COPIES = 1 << 14 };
 
@@ -11,14 +12,10 @@ typedef struct Expander {
     uint32_t copies;
 } Expander;
 
-static Inst *is_at(Module *module, const Inst *index, uint32_t position) {
-    return IR(module, OP_EQUAL, ir_clone(module, index), ir_number(module, index->type, position));
-}
-
 static Inst *choose_from(Module *module, const Inst *index, uint32_t position, Inst *handles) {
     Inst *handle = take_operand(&handles);
     if (!handles) return handle;
-    return IR(module, OP_CHOOSE, is_at(module, index, position), handle,
+    return IR(module, OP_CHOOSE, ir_index_is(module, index, position), handle,
               choose_from(module, index, position + 1, handles));
 }
 
@@ -90,7 +87,7 @@ static Inst *expand_index(Expander *expander, const Inst *user, Inst **link) {
     Inst *index = ir_hold(module, &before, ir_rewrite(&expander->walk, array->next), "which"), *result = NULL;
     while (count--) {
         Inst *use = with_handle(expander, user, link, ir_part(module, ir_clone(module, array), count));
-        result = result ? either(module, is_at(module, index, count), use, result) : use;
+        result = result ? either(module, ir_index_is(module, index, count), use, result) : use;
     }
     return ir_sequence(module, before, result);
 }

@@ -75,7 +75,7 @@ static bool find_accesses(void *state, Inst *inst) {
     Module *module = ((Inference *)state)->module;
     if (inst->op == OP_IMAGE_LOAD || inst->op == OP_IMAGE_STORE)
         add_access(module, inst->first, inst->op == OP_IMAGE_LOAD ? ACCESS_READ : ACCESS_WRITE);
-    else if (op_table[inst->op].features & FEATURE_ATOMIC && ir_root(inst->first)->op == OP_IMAGE_LOAD)
+    else if (ir_is_atomic(inst) && ir_root(inst->first)->op == OP_IMAGE_LOAD)
         add_access(module, ir_root(inst->first)->first, ACCESS_WRITE);
     return true;
 }

@@ -24,6 +24,10 @@ const Inst *value_named_by(const Module *module, const Inst *load);
 Inst *ir_keep_in_range(Module *module, Inst *inst, double index);
 // A name for a copy of a swizzle: `p_xz`.
 const char *ir_swizzle_name(Module *module, const Inst *swizzle);
+// Whether a held index has this value.
+static inline Inst *ir_index_is(Module *module, const Inst *index, uint32_t number) {
+    return IR(module, OP_EQUAL, ir_clone(module, index), ir_number(module, index->type, number));
+}
 Inst *ir_not(Module *module, Inst *condition);
 
 // `for (int i = 0; i < count; i++) body`, where `counter` is from ir_new_counter.

@@ -231,15 +231,11 @@ static Path with_position(Module *module, const Path *path, uint32_t step, uint3
     return fixed;
 }
 
-static Inst *is_at(Module *module, const Step *step, uint32_t position) {
-    return IR(module, OP_EQUAL, index_of(module, step), ir_number(module, step->index->type, position));
-}
-
 static Inst *read_around_tail(Relocator *relocator, const Path *path, uint32_t step, uint32_t tail) {
     Module *module = relocator->walk.module;
     Path head = copy_path(module, path), last = with_position(module, path, step, tail);
     head.steps[step].before_tail = true;
-    Inst *condition = is_at(module, &path->steps[step], tail), *at_tail = read_path(relocator, &last);
+    Inst *condition = ir_index_is(module, path->steps[step].index, tail), *at_tail = read_path(relocator, &last);
     return IR(module, OP_CHOOSE, condition, at_tail, read_path(relocator, &head));
 }
 
@@ -250,7 +246,7 @@ static Inst *read_by_choice(Relocator *relocator, const Path *path, uint32_t ste
     while (count--) {
         Path fixed = with_position(module, path, step, count);
         Inst *part = read_path(relocator, &fixed);
-        value = value ? IR(module, OP_CHOOSE, is_at(module, &path->steps[step], count), part, value) : part;
+        value = value ? IR(module, OP_CHOOSE, ir_index_is(module, path->steps[step].index, count), part, value) : part;
     }
     return value;
 }
@@ -313,7 +309,8 @@ static void write_path(Relocator *relocator, const Path *path, Inst *value, Inst
             InstList stores = {0};
             Path fixed = with_position(module, path, step, i);
             write_path(relocator, &fixed, ir_clone(module, value), &stores);
-            list_append(out, ir_if(module, is_at(module, &path->steps[step], i), ir_block(module, stores.first), NULL));
+            list_append(out, ir_if(module, ir_index_is(module, path->steps[step].index, i),
+                                   ir_block(module, stores.first), NULL));
         }
     } else if (needs_loop(module, &found, type)) {
         InstList body = {0};
@@ -372,8 +369,6 @@ static Inst *rewrite_indices(Walk *walk, Inst *place) {
     return place;
 }
 
-static bool is_atomic(const Inst *inst) { return op_table[inst->op].features & FEATURE_ATOMIC; }
-
 static Inst *enter_place(Walk *walk, Inst *inst) {
     Module *module = walk->module;
     if (!ir_is_part(inst) && inst->op != OP_LOAD) return NULL;
@@ -398,7 +393,7 @@ static Inst *enter_place(Walk *walk, Inst *inst) {
     StoredKind kind = found.stored->kind;
     if (parent->op == OP_ARRAY_LENGTH
             ? kind != STORED_STRIDED
-            : found.is_leaf && (kind == STORED_SAME || (kind == STORED_ATOMIC && is_atomic(parent))))
+            : found.is_leaf && (kind == STORED_SAME || (kind == STORED_ATOMIC && ir_is_atomic(parent))))
         return found.place;
     inst->form |= FORM_UNRESOLVED;
     return inst;

@@ -114,12 +114,6 @@ static InstList fit_start(const Sequencer *sequencer, InstList *out, InstList st
     return kept;
 }
 
-static bool declares(InstList list) {
-    for (const Inst *inst = list.first; inst; inst = inst->next)
-        if (inst->op == OP_DECLARE) return true;
-    return false;
-}
-
 typedef struct Loop {
     InstList start, before_test, steps, body;
     Inst *test; // NULL if there is none
@@ -149,7 +143,7 @@ static void run_between_turns(Module *module, InstList *out, Loop *loop, InstLis
 
 static void fit_steps(const Sequencer *sequencer, InstList *out, Loop *loop) {
     Module *module = sequencer->module;
-    bool declaring = declares(loop->steps);
+    bool declaring = list_declares(loop->steps);
     if (!declaring && clause_fits(sequencer, loop->steps)) return;
     if (loop->continues && sequencer->support.continuing) {
         list_append_all(out, loop->start);

@@ -2,15 +2,11 @@
 
 #include "ir/walk.h"
 
-static bool loads(const Inst *inst, const Variable *variable) {
-    return inst->op == OP_LOAD && inst->immediate == variable->id;
-}
-
 bool gathers_inputs(const Module *module, const Inst *inst, VariableList inputs) {
     if (inst->op != OP_CONSTRUCT || !inst->first || !type_struct(module, inst->type)) return false;
     uint32_t count = 0;
     FOR_OPERANDS (operand, inst)
-        if (count == inputs.count || !loads(operand, inputs.items[count++])) return false;
+        if (count == inputs.count || !ir_loads(operand, inputs.items[count++])) return false;
     return true;
 }
 
@@ -18,11 +14,11 @@ const Variable *scattered_to_outputs(const Module *module, const Inst *first, Va
     const Variable *local = NULL;
     const Inst *store = first;
     for (uint32_t i = 0; i < outputs.count; i++, store = store->next) {
-        if (!store || store->op != OP_STORE || !loads(store->first, outputs.items[i])) return NULL;
+        if (!store || store->op != OP_STORE || !ir_loads(store->first, outputs.items[i])) return NULL;
         const Inst *member = store->first->next;
         if (member->op != OP_MEMBER || member->immediate != i || member->first->op != OP_LOAD) return NULL;
         if (!local) local = ir_variable(module, member->first);
-        if (!loads(member->first, local)) return NULL;
+        if (!ir_loads(member->first, local)) return NULL;
     }
     return local && local->storage == STORAGE_LOCAL && type_length(module, local->type) == outputs.count ? local : NULL;
 }

@@ -114,12 +114,6 @@ static Inst *load_flag(Breaks *breaks) {
     return ir_load(breaks->module, breaks->flag);
 }
 
-static bool declares(InstList statements) {
-    for (const Inst *inst = statements.first; inst; inst = inst->next)
-        if (inst->op == OP_DECLARE) return true;
-    return false;
-}
-
 // `followed` says that the switch has code after `inst`, which a `break` must skip.
 static void remove_breaks(Breaks *breaks, Inst *inst, bool followed) {
     Module *module = breaks->module;
@@ -146,7 +140,7 @@ static void remove_breaks(Breaks *breaks, Inst *inst, bool followed) {
         run = (InstList){0};
     }
     for (; runs.count; run = runs.items[--runs.count]) {
-        if (declares(run)) {
+        if (list_declares(run)) {
             list_append_all(&run, guarded);
             guarded = (InstList){0};
         }

@@ -2,16 +2,8 @@
 #include "Platform.hlsl"
 #include "Stereo.hlsl"
 #include "Instancing.hlsl"
+#include "Frame.hlsl"
 
-float4 _Time;
-float4 _SinTime;
-float4 _CosTime;
-float4 unity_DeltaTime;
-float3 _WorldSpaceCameraPos;
-float4 _ProjectionParams;
-float4 _ScreenParams;
-float4 _ZBufferParams;
-float4 unity_OrthoParams;
 float4 unity_CameraWorldClipPlanes[6];
 float4x4 unity_CameraProjection;
 float4x4 unity_CameraInvProjection;

@@ -1,6 +1,7 @@
 // The vertex stage and the inputs of an effect for the Post Processing package.
 #define UNITY_POSTFX_STDLIB
 #include "Packages/com.unity.render-pipelines.core/ShaderLibrary/Common.hlsl"
+#include "Internal/Frame.hlsl"
 
 #define EPSILON 1.0e-4
 #define TEXTURE2D_SAMPLER2D(name, state) Texture2D name; SamplerState state
@@ -9,15 +10,6 @@
 #define TEXTURE2D_ARGS(name, state) Texture2D name, SamplerState state
 #define TEXTURE2D_PARAM(name, state) name, state
 
-float4 _Time;
-float4 _SinTime;
-float4 _CosTime;
-float4 unity_DeltaTime;
-float3 _WorldSpaceCameraPos;
-float4 _ProjectionParams;
-float4 _ScreenParams;
-float4 _ZBufferParams;
-float4 unity_OrthoParams;
 float4x4 unity_CameraProjection;
 float4x4 unity_WorldToCamera;
 float4x4 unity_ObjectToWorld;
