@@ -200,6 +200,7 @@ typedef struct EntryPoint {
     Stage stage;
     uint32_t workgroup_size[3];
     bool early_fragment_tests;
+    bool draws_points;            // a vertex stage that some pass draws as points
     VariableList inputs, outputs; // all that it declares, used or not; entry points may share a variable
     Interface *result;            // of a result that is no struct, once there is a signature
     const char *file;             // set by the back end

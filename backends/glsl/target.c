@@ -116,6 +116,7 @@ static void lower(Module *module, Profile profile) {
     RUN_PASS(module, fold_initializers(module, glslang_cannot_evaluate));
     RUN_PASS(module, fix_conventions(module, conventions));
     RUN_PASS(module, lower_implicit_levels(module));
+    RUN_PASS(module, supply_point_size(module));
     RUN_PASS(module, lower_quad_reads(module));
     if (profile != VULKAN) RUN_PASS(module, supply_view_index(module));
     lower_resources(module, profile);

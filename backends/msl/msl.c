@@ -65,6 +65,7 @@ static void lower_resources(Module *module) {
         .uniform = PACKING_METAL, .storage = PACKING_METAL, .names_blocks = true, .atomics = true};
     RUN_PASS(module, fix_conventions(module, CONVENTIONS_D3D));
     RUN_PASS(module, lower_implicit_levels(module));
+    RUN_PASS(module, supply_point_size(module));
     RUN_PASS(module, limit_fences(module, BARRIER_BUFFERS | BARRIER_IMAGES));
     RUN_PASS(module, msl_replace_builtins(module));
     RUN_PASS(module, split_handle_structs(module));

@@ -126,19 +126,38 @@ static void settle_uses(Module *module) {
     }
 }
 
+// A `texture` has the dimension of its first sampler, and a further binding for each other one. Its `scratch` lists
+// them.
+static Variable *texture_of_dimension(Module *module, Variable *texture, Type type) {
+    static const char suffixes[DIMENSION_CUBE + 1][5] = {"1d", "2d", "3d", "cube"};
+    bool first = !texture->scratch;
+    if (first) texture->scratch = NEW_ARRAY(module->arena, Variable *, COUNT_OF(suffixes));
+    Variable **view = (Variable **)texture->scratch + type.dimension;
+    if (*view) return *view;
+    type.kind = KIND_TEXTURE;
+    if (first) {
+        if (type.dimension != type_info(module, texture->type)->dimension) texture->type = type_intern(module, type);
+        return *view = texture;
+    }
+    *view = derive_variable(module, texture, join_names(module, texture->name, suffixes[type.dimension]),
+                            type_intern(module, type));
+    (*view)->scratch = NULL;
+    (*view)->resource->derived = true;
+    declare_after(module, texture->declaration, ir_declare(module, *view, NULL));
+    return *view;
+}
+
 void hlsl_settle_samplers(HlslReader *reader) {
     Module *module = reader->checker.module;
     if (reader->retyped_sampler) settle_uses(module);
+    VariableList textures = {0};
     FOR_DECLARATIONS (inst, module) {
         Variable *sampler = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
         if (!sampler || sampler->storage != STORAGE_HANDLE || !sampler->resource->texture) continue;
         Type type = *type_info(module, sampler->type);
-        Variable *texture = sampler->resource->texture;
-        if (type.kind != KIND_COMBINED) {
-            sampler->resource->texture = NULL;
-        } else if (type.dimension != type_info(module, texture->type)->dimension) {
-            type.kind = KIND_TEXTURE;
-            texture->type = type_intern(module, type);
-        }
+        Variable **texture = &sampler->resource->texture;
+        PUSH(module->arena, textures, *texture);
+        *texture = type.kind == KIND_COMBINED ? texture_of_dimension(module, *texture, type) : NULL;
     }
+    FOR_EACH (texture, textures) (*texture)->scratch = NULL;
 }

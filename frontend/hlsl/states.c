@@ -2,6 +2,8 @@
 
 #include "base/names.h"
 
+#include <math.h>
+
 // One value of a Direct3D enum: its words with `|` between them, and the manifest's word.
 typedef struct Enumerator {
     const char *words, *manifest;
@@ -222,7 +224,10 @@ static void write_depth(const Writer *writer, Data *pass) {
     Data *depth = data_set(pass, "depth", data_object(writer->arena));
     data_set(depth, "write", data_bool(writer->arena, number(writer, "DepthWriteMask", 1) != 0));
     put_word(writer, depth, "compare", comparisons, number(writer, "DepthFunc", LESS_EQUAL));
-    put_number(writer, depth, "bias", "DepthBias");
+    // Direct3D 9 gives a part of the depth range, and its successors a whole number of the buffer's steps.
+    double bias = number(writer, "DepthBias", 0);
+    if (bias != 0)
+        data_set(depth, "bias", data_number(writer->arena, fabs(bias) < 1 ? nearbyint(bias * 0x1p24) : bias));
     put_number(writer, depth, "bias_slope_scale", "SlopeScaledDepthBias");
     if (number(writer, "DepthClipEnable", 1) == 0) data_set(depth, "clip", data_bool(writer->arena, false));
 }

@@ -2,7 +2,7 @@
 #include "frontend/reshade/reshade.h"
 #include "ir/constant.h"
 
-enum { TARGET_COUNT = 8 };
+enum { TARGET_COUNT = 8, POINT_LIST = 1 };
 
 // ReShade numbers its words, and a state takes any word or number that means something to it.
 // clang-format off
@@ -216,6 +216,7 @@ static void describe_draw(Pass *pass) {
     Entries *entries = &effect_of(pass->checker)->entries;
     EntryPair pair = hlsl_request_pass(entries, pass->shaders[STAGE_VERTEX], pass->shaders[STAGE_FRAGMENT]);
     pass->checker->module->pos = pass->pos;
+    if (pair.vertex && settings[TOPOLOGY] == POINT_LIST) pair.vertex->draws_points = true;
     set_entry_point(pass, pair.vertex);
     set_entry_point(pass, pair.fragment);
     set_number(pass, pass->data, "vertex_count", settings[VERTEX_COUNT]);

@@ -56,3 +56,13 @@ void supply_view_index(Module *module) {
         }
     }
 }
+
+void supply_point_size(Module *module) {
+    FOR_EACH (entry_point, module->entry_points) {
+        if (!(*entry_point)->draws_points) continue;
+        Inst *size = ir_load(module, ir_builtin_variable(module, *entry_point, BUILTIN_POINT_SIZE, STORAGE_OUTPUT));
+        InstList first = {0};
+        list_append(&first, ir_store(module, size, ir_float(module, 1)));
+        ir_run_at_start(module, (*entry_point)->function, first);
+    }
+}

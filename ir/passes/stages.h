@@ -12,6 +12,9 @@ void lower_implicit_levels(Module *module);
 // or BUILTIN_INSTANCE_ID, whichever the target has; the other is worked out from it.
 void supply_draw_parameters(Module *module, Builtin instance);
 
+// A stage that draws points and gives them no size makes them one pixel wide, for a target that leaves the size open.
+void supply_point_size(Module *module);
+
 // Without multiview the host draws once for each view, and the view's index is a uniform.
 void supply_view_index(Module *module);
 
