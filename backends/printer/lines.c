@@ -1,5 +1,6 @@
 // Lines: indentation, the breaking of long ones, and comments.
 #include "backends/printer/parts.h"
+#include "base/characters.h"
 
 enum { INDENT = 4, LINE_WIDTH = 110, SHORTEST_PIECE = 16, DEEPEST_CONTINUATION = 3, NO_BREAK = INT32_MAX };
 
@@ -128,13 +129,6 @@ void print_line_directive(Printer *printer, SourcePos pos) {
     printer->last_directive.offset = text_length(text);
 }
 
-// The length of a character that is not \n but ends a line in some language; 0 for any other.
-static size_t foreign_line_end(const unsigned char *at) {
-    if (*at < ' ' && *at != '\t') return 1;
-    if (at[0] == 0xC2 && at[1] == 0x85) return 2;
-    return at[0] == 0xE2 && at[1] == 0x80 && (at[2] == 0xA8 || at[2] == 0xA9) ? 3 : 0;
-}
-
 // One line of a comment, changed only where the target would read it as the comment's end or as more than a comment.
 static void print_comment_line(Printer *printer, const char *at, const char *end, bool block) {
     bool nests = block && printer->syntax->nested_comments;
@@ -145,7 +139,7 @@ static void print_comment_line(Printer *printer, const char *at, const char *end
         *out++ = character;
         if ((signed char)character >= ' ' && character != '/') continue;
         if (character == '/' && nests && *at == '*') *out++ = ' ';
-        size_t foreign = foreign_line_end((const unsigned char *)at - 1);
+        size_t foreign = line_end_length(at - 1);
         if (!foreign) continue;
         out[-1] = ' ';
         at += foreign - 1;

@@ -112,6 +112,8 @@ int run_lint(Arena *arena, int count, char **arguments);
 // messages.c
 // A shader's text must not reach the terminal as control codes.
 void add_printable(Text *text, const char *string);
+// Writes to standard output, or ends the program.
+void write_output(const char *bytes, size_t size);
 void add_diagnostic(Outcome *outcome, const shx_diagnostic *diagnostic);
 __attribute__((format(printf, 4, 5))) void add_error(Outcome *outcome, ExitStatus status, const char *path,
                                                      const char *format, ...);

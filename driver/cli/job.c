@@ -20,12 +20,34 @@ void outcome_free(Outcome *outcome) {
     arena_free(&outcome->arena);
 }
 
+static IncludeReader reader_for(const Job *job, Outcome *outcome) {
+    const Settings *settings = outcome->settings;
+    return (IncludeReader){.arena = &outcome->arena,
+                           .inputs = job->paths,
+                           .include_folders = settings->include_folders,
+                           .allowed_folders = settings->allowed_folders,
+                           .tree = job->tree,
+                           .prelude = settings->prelude,
+                           .missed = settings->watch ? &outcome->missed : NULL};
+}
+
+// Gives NULL, or why it cannot. A link that was found in a folder, and not named, reaches no further than an include.
+static const char *read_input(const Job *job, Outcome *outcome, const char *path, shx_file *input) {
+    if (job->tree && file_status(path, false).kind == FILE_LINK) {
+        IncludeReader reader = reader_for(job, outcome);
+        const char *refusal = NULL;
+        return read_named_file(&reader, path, input, &refusal) ? refusal : strerror(ENOENT);
+    }
+    return read_whole_file(&outcome->arena, path, LIMIT_FILE_BYTES, input) ? NULL : strerror(errno);
+}
+
 static Files read_inputs(const Job *job, Outcome *outcome) {
     Files inputs = {0};
     FOR_EACH (path, job->paths) {
         shx_file input;
-        if (!read_whole_file(&outcome->arena, *path, LIMIT_FILE_BYTES, &input))
-            add_error(outcome, EXIT_BAD_USE, NULL, "cannot read '%s': %s", *path, strerror(errno));
+        const char *failure = read_input(job, outcome, *path, &input);
+        if (failure)
+            add_error(outcome, EXIT_BAD_USE, NULL, "cannot read '%s': %s", *path, failure);
         else
             PUSH(&outcome->arena, inputs, input);
         if (strcmp(*path, "-") != 0) PUSH(&outcome->arena, outcome->read, *path);
@@ -47,14 +69,7 @@ static shx_options options_for(const Plan *plan, const Job *job, Outcome *outcom
     const Allocator *pool = &outcome->arena.allocator;
     options.allocator = (shx_allocator){pool->allocate, pool->release, pool->user};
     JobHost *host = options.user = NEW(&outcome->arena, JobHost);
-    *host = (JobHost){outcome,
-                      {.arena = &outcome->arena,
-                       .inputs = job->paths,
-                       .include_folders = settings->include_folders,
-                       .allowed_folders = settings->allowed_folders,
-                       .tree = job->tree,
-                       .prelude = settings->prelude,
-                       .missed = settings->watch ? &outcome->missed : NULL}};
+    *host = (JobHost){outcome, reader_for(job, outcome)};
     return options;
 }
 
@@ -137,7 +152,11 @@ static void add_to_folder(Outcome *outcome, Files *files, const Job *job, const 
 
 static void add_to_standard_output(Outcome *outcome, const shx_result *result, bool labelled) {
     for (const shx_file *file = result->files; file < result->files + result->file_count; file++) {
-        if (labelled || result->file_count > 1) text_format(&outcome->code, "// file: %s\n", file->path);
+        if (labelled || result->file_count > 1) {
+            text_string(&outcome->code, "// file: ");
+            add_printable(&outcome->code, file->path);
+            text_char(&outcome->code, '\n');
+        }
         text_add(&outcome->code, file->bytes, file->size);
     }
 }

@@ -194,5 +194,6 @@ int run_lint(Arena *arena, int count, char **arguments) {
     } else {
         write_json(&text, settings->report_form == REPORT_SARIF ? as_sarif(arena, findings) : report, true);
     }
-    return (int)(write_all(STDOUT_FILENO, text.start, text_length(&text)) ? status : EXIT_BAD_USE);
+    write_output(text.start, text_length(&text));
+    return (int)status;
 }

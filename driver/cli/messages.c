@@ -1,7 +1,9 @@
 // Formats diagnostics for a person, for Visual Studio or as JSON.
 #include "backends/manifest/manifest.h"
+#include "base/characters.h"
 #include "driver/cli/cli.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -14,13 +16,22 @@ static bool uses_colour(const Settings *settings) {
     return !(refused && *refused) && shows_colour(STDERR_FILENO);
 }
 
+// The length of the control code or line end here; otherwise 0.
+static size_t control_length(const char *text) {
+    const unsigned char *at = (const unsigned char *)text;
+    if (at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0) return 2;
+    return *at == 0x7F ? 1 : line_end_length(text);
+}
+
 void add_printable(Text *text, const char *string) {
-    for (const unsigned char *at = (const unsigned char *)string; *at; at++) {
-        bool wide_control = *at == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0;
-        text_char(text,
-                  (char)(wide_control || *at == 0x7F || (*at < ' ' && *at != '\t') ? (*at == '\n' ? ' ' : '?') : *at));
-        at += wide_control;
+    for (size_t length; *string; string += length ? length : 1) {
+        length = control_length(string);
+        text_char(text, (char)(!length ? *string : *string == '\n' ? ' ' : '?'));
     }
+}
+
+void write_output(const char *bytes, size_t size) {
+    if (!write_all(STDOUT_FILENO, bytes, size)) refuse_usage("cannot write to standard output: %s", strerror(errno));
 }
 
 static void add_json(Text *text, const shx_diagnostic *diagnostic) {

@@ -51,10 +51,12 @@ static void add_folder(Planner *planner, const char *tree, const char *subfolder
     FOR_EACH (name, names) {
         if (**name == '.') continue;
         const char *path = path_join(&planner->scratch, folder, *name);
-        FileStatus status = file_status(path, is_shader_name(path));
+        FileStatus status = file_status(path, false);
         if (status.kind == FILE_FOLDER && compare_files(&status.identity, &planner->output_folder)) {
             add_folder(planner, tree, arena_format(planner->arena, "%s%s/", subfolder, *name));
-        } else if (status.kind == FILE_REGULAR && is_shader_name(path)) {
+        } else if (is_shader_name(path)) {
+            if (status.kind == FILE_LINK) status = file_status(path, true);
+            if (status.kind != FILE_REGULAR) continue;
             protect(planner, status);
             add_file(planner, arena_string(planner->arena, path, strlen(path)), tree, subfolder);
         }

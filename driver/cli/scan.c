@@ -37,12 +37,9 @@ typedef struct Scan {
 
 // Names come from files, and must not reach a terminal as control codes.
 static char *printable(Arena *arena, const char *bytes) {
-    char *text = decode_text(arena, arena_format(arena, " %s", bytes), strlen(bytes) + 1).start + 1;
-    for (uint8_t *at = (uint8_t *)text; *at; at++) {
-        if (*at == 0xc2 && at[1] < 0xa0) at[0] = at[1] = '?';
-        if (*at < ' ' || *at == 127) *at = '?';
-    }
-    return text;
+    Text text = {.arena = arena};
+    add_printable(&text, decode_text(arena, arena_format(arena, " %s", bytes), strlen(bytes) + 1).start + 1);
+    return text_finish(&text);
 }
 
 static void clear_bar(Scan *scan) {
@@ -131,10 +128,6 @@ static void describe_as_text(const Scan *scan, Text *line, const Find *find) {
         text_format(line, "%s%s", i ? ", " : find->entry ? " " : "  ", printable(arena, find->names.items[i]));
     if (find->names.count > NAMES_ON_A_LINE) text_string(line, ", ...");
     text_char(line, '\n');
-}
-
-static void write_output(const char *text, size_t length) {
-    if (!write_all(STDOUT_FILENO, text, length)) refuse_usage("cannot write to standard output: %s", strerror(errno));
 }
 
 static void report_find(ScanHost *host, Arena *arena, const Find *find) {

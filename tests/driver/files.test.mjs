@@ -101,6 +101,20 @@ test("an include cannot reach outside the input's tree unless that is allowed", 
   await assertRefused(run("src/a.hlsl -t wgsl", { env: { ...process.env, HOME: folder } }), 1, /outside/);
 });
 
+test("a link in an input folder reaches no further than an include", async ({ folder }) => {
+  const run = project(folder, { "secret/key.hlsl": pixelShader("31337"), "src/a.hlsl": pixelShader() });
+  symlinkSync("a.hlsl", join(folder, "src/near.hlsl"));
+  symlinkSync(".", join(folder, "src/circle.hlsl"));
+  assert.equal((await assertDone(run("src -t wgsl"))).match(/^\/\/ file: /gm).length, 2);
+  symlinkSync("../secret/key.hlsl", join(folder, "src/far.hlsl"));
+  const { status, stdout, stderr } = await run("src -t wgsl");
+  assert.equal(status, 2);
+  assert.match(stderr, /cannot read 'src\/far.hlsl'.*--allow-read/);
+  assert.doesNotMatch(stdout, /31337/);
+  assert.match(await assertDone(run("src -t wgsl --allow-read secret")), /31337/);
+  assert.match(await assertDone(run("src/far.hlsl -t wgsl")), /31337/);
+});
+
 test("an input is never overwritten", async ({ folder }) => {
   const run = project(folder, { "a.hlsl": `#include "b.h"\n${pixelShader()}`, "b.h": "// mine" });
   symlinkSync("a.hlsl", join(folder, "link"));
@@ -119,6 +133,7 @@ test("a failed run leaves earlier outputs as they were, and nothing else", async
   await assertRefused(run("long.hlsl -t wgsl -o out.wgsl --manifest blocked"), 2, /it is a folder/);
   await assertRefused(inShell('ulimit -f 8; "$0" long.hlsl -t wgsl -o out.wgsl'), 2, /cannot write 'out.wgsl': File too large/);
   await assertRefused(inShell('"$0" long.hlsl -t wgsl >/dev/full'), 2, /No space left/);
+  await assertRefused(inShell('"$0" lint long.hlsl >/dev/full'), 2, /No space left/);
   await assertRefused(inShell('"$0" long.hlsl -t wgsl | true'), 2, /Broken pipe/);
   assert.deepEqual(contents(folder), before);
 });

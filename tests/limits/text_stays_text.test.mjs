@@ -96,3 +96,9 @@ for (const target of ["reshade", "shaderlab", "hlsl"])
       else assert.doesNotMatch(await codeOf(text), /\bLEAK\b/);
     }
   });
+
+test("a file's name stays in the comment that labels its output", async ({ folder }) => {
+  const code = "void mainImage(out vec4 color, in vec2 at) { color = vec4(1.0); }";
+  const shxlate = project(folder, { "src/a\nLEAK\u2028LEAK.glsl": code, "src/b.glsl": code });
+  assert.doesNotMatch(await assertDone(shxlate("src -t wgsl")), /^LEAK/m);
+});
