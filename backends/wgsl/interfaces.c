@@ -68,6 +68,9 @@ static bool blends_two_sources(const EntryPoint *entry_point) {
 void wgsl_replace_builtins(Module *module) {
     supply_draw_parameters(module, BUILTIN_INSTANCE_INDEX);
     lower_quad_reads(module);
+    FOR_EACH (entry, module->entry_points)
+        if ((*entry)->stage == STAGE_VERTEX && (*entry)->function->body->features & FEATURE_WAVE)
+            report_error(module->context, (*entry)->function->pos, "WGSL has no wave operations in a vertex shader");
     read_lanes_from_inputs(module);
     supply_view_index(module);
     pass_distances_as_varyings(module, UNASSIGNED);

@@ -1,0 +1,3 @@
+// targets: wgsl
+// error: 3:8 no wave operations in a vertex shader
+float4 main() : SV_Position { return WaveGetLaneIndex(); }
