@@ -44,6 +44,10 @@ void arb_expect(ArbReader *reader, const char *token);
 const char *arb_peek(ArbReader *reader);
 const char *arb_word(ArbReader *reader, const char *what);
 uint32_t arb_integer(ArbReader *reader, uint32_t limit);
+// `[n]`; 0 if there is none.
+uint32_t arb_optional_index(ArbReader *reader, uint32_t limit);
+// Takes a sign, if there is one.
+bool arb_negative(ArbReader *reader);
 double arb_number(ArbReader *reader);
 // NULL if there is none.
 ArbSymbol *arb_find(ArbReader *reader, const char *name);

@@ -13,13 +13,6 @@ static bool accept_part(ArbReader *reader, const char *word) {
     return false;
 }
 
-static uint32_t optional_index(ArbReader *reader, uint32_t limit) {
-    if (!arb_accept(reader, "[")) return 0;
-    uint32_t index = arb_integer(reader, limit);
-    arb_expect(reader, "]");
-    return index;
-}
-
 static uint32_t color_index(ArbReader *reader) {
     return !accept_part(reader, "primary") && accept_part(reader, "secondary");
 }
@@ -41,14 +34,14 @@ static ArbSymbol *vertex_binding(ArbReader *reader) {
                                                     "color",    "secondary_color", "fogcoord"};
     Arena *arena = reader->module->arena;
     bool generic = accept_part(reader, "attrib");
-    uint32_t location = generic ? optional_index(reader, ATTRIBUTES) : 0;
+    uint32_t location = generic ? arb_optional_index(reader, ATTRIBUTES) : 0;
     if (!generic && accept_part(reader, "texcoord")) {
-        location = COORDINATE_SETS + optional_index(reader, COORDINATE_SETS);
+        location = COORDINATE_SETS + arb_optional_index(reader, COORDINATE_SETS);
     } else if (!generic) {
         while (*names[location] && !accept_part(reader, names[location])) location++;
         if (!*names[location]) machine_fail(reader->machine, "this vertex attribute is unknown, or not supported");
-        if (*names[location] == 'c') location += color_index(reader);
-        if (*names[location] == 'w') optional_index(reader, 1);
+        if (!strcmp(names[location], "color")) location += color_index(reader);
+        if (!strcmp(names[location], "weight")) arb_optional_index(reader, 1);
     }
     const char *key = arena_format(arena, "vertex.%u", location);
     ArbSymbol *known = arb_find(reader, key);
@@ -64,7 +57,8 @@ static ArbSymbol *vertex_binding(ArbReader *reader) {
 // The semantic under which a varying meets the other stage; NULL if what follows is none.
 static const char *varying_semantic(ArbReader *reader) {
     Arena *arena = reader->module->arena;
-    if (accept_part(reader, "texcoord")) return arena_format(arena, "TEXCOORD%u", optional_index(reader, ATTRIBUTES));
+    if (accept_part(reader, "texcoord"))
+        return arena_format(arena, "TEXCOORD%u", arb_optional_index(reader, ATTRIBUTES));
     if (accept_part(reader, "fogcoord")) return "FOG0";
     if (!accept_part(reader, "color")) return NULL;
     bool back = !reader->is_fragment && !accept_part(reader, "front") && accept_part(reader, "back");
@@ -87,7 +81,7 @@ static ArbSymbol *fragment_binding(ArbReader *reader) {
     ArbSymbol *known = arb_find(reader, key);
     if (known) return known;
     Inst *input = declare_varying(reader, STORAGE_INPUT, semantic, semantic, UNASSIGNED);
-    if (*semantic == 'F')
+    if (!strcmp(semantic, "FOG0"))
         input =
             ir_construct(module, TYPE_FLOAT4,
                          OPERANDS(ir_part(module, input, 0), ir_number(module, TYPE_FLOAT2, 0), ir_float(module, 1)));
@@ -104,7 +98,7 @@ static ArbSymbol *result_binding(ArbReader *reader) {
     else if (!reader->is_fragment && accept_part(reader, "pointsize"))
         which = BUILTIN_POINT_SIZE;
     else if (reader->is_fragment && accept_part(reader, "color"))
-        semantic = arena_format(module->arena, "SV_Target%d", target = (int32_t)optional_index(reader, 8));
+        semantic = arena_format(module->arena, "SV_Target%d", target = (int32_t)arb_optional_index(reader, 8));
     else if (reader->is_fragment || !(semantic = varying_semantic(reader)))
         machine_fail(reader->machine, "this result is unknown");
     const char *key = arena_format(module->arena, "result.%s", which ? builtin_name(which) : semantic);
@@ -116,7 +110,7 @@ static ArbSymbol *result_binding(ArbReader *reader) {
                 ir_store(module, ir_clone(module, place), with_w(module, ir_number(module, TYPE_FLOAT3, 0), 1)));
     if (which == BUILTIN_FRAG_DEPTH) value = ir_part(module, value, 2);
     if (which == BUILTIN_POINT_SIZE) value = ir_part(module, value, 0);
-    if (which == BUILTIN_FRAG_DEPTH || (semantic && *semantic == 'C')) value = IR(module, OP_SATURATE, value);
+    if (which == BUILTIN_FRAG_DEPTH || (semantic && strstr(semantic, "COLOR"))) value = IR(module, OP_SATURATE, value);
     Inst *output = which ? machine_builtin(reader->machine, which, STORAGE_OUTPUT)
                          : declare_varying(reader, STORAGE_OUTPUT,
                                            reader->is_fragment ? semantic + strlen("SV_") : semantic, semantic, target);
@@ -185,9 +179,10 @@ static void add_matrix(ArbReader *reader, ArbSymbol *array) {
     arb_expect(reader, ".");
     const struct Spelling *matrix = FIND_WORD(matrices, arb_word(reader, "a matrix")), *form = forms;
     if (!matrix) machine_fail(reader->machine, "this matrix is unknown");
-    uint32_t index = optional_index(reader, ARB_TEXTURE_UNITS);
+    uint32_t index = arb_optional_index(reader, ARB_TEXTURE_UNITS);
     while (form->word && !accept_part(reader, form->word)) form++;
-    const char *number = index || matrix > matrices + 2 ? arena_format(arena, "[%u]", index) : "";
+    bool always_numbered = matrix >= (const struct Spelling *)FIND_WORD(matrices, "texture");
+    const char *number = index || always_numbered ? arena_format(arena, "[%u]", index) : "";
     const char *name =
         arena_format(arena, "%s%s%s%s", matrix->word, number, form->word ? "_" : "", form->word ? form->word : "");
     uint32_t first =
@@ -218,7 +213,7 @@ static void add_state(ArbReader *reader, ArbSymbol *array) {
     if (!group) machine_fail(reader->machine, "this state is unknown");
     Text path = text_new(reader->module->context);
     text_format(&path, "state.%s", group->word);
-    if (group->indexed) text_format(&path, "[%u]", optional_index(reader, ARB_TEXTURE_UNITS));
+    if (group->indexed) text_format(&path, "[%u]", arb_optional_index(reader, ARB_TEXTURE_UNITS));
     const char *const *word = group->qualifiers;
     while (*word && !accept_part(reader, *word)) word++;
     if (*word && strcmp(*word, "front") != 0) text_format(&path, ".%s", *word);
@@ -257,8 +252,9 @@ void arb_parameter_binding(ArbReader *reader, ArbSymbol *array) {
 ArbSymbol *arb_binding_of(ArbReader *reader, const char *text) {
     const char *at = reader->at;
     reader->at = text;
-    ArbSymbol *symbol = *text == 's' ? arb_new_symbol(reader, ARB_ARRAY, NULL) : arb_stage_binding(reader);
-    if (*text == 's') arb_parameter_binding(reader, symbol);
+    bool is_state = !strcmp(arb_peek(reader), "state");
+    ArbSymbol *symbol = is_state ? arb_new_symbol(reader, ARB_ARRAY, NULL) : arb_stage_binding(reader);
+    if (is_state) arb_parameter_binding(reader, symbol);
     reader->at = at;
     return symbol;
 }

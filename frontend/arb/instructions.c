@@ -1,3 +1,4 @@
+#include "base/prefix.h"
 #include "base/words.h"
 #include "frontend/arb/arb.h"
 
@@ -122,7 +123,7 @@ static Inst *read_register(ArbReader *reader) {
 }
 
 static Inst *read_source(ArbReader *reader) {
-    bool negative = !arb_accept(reader, "+") && arb_accept(reader, "-");
+    bool negative = arb_negative(reader);
     Inst *value = read_register(reader);
     if (arb_accept(reader, ".")) {
         Lanes lanes = read_lanes(reader);
@@ -138,7 +139,7 @@ static Inst *extended_swizzle(ArbReader *reader, const Inst *value) {
     InstList parts = {0};
     for (unsigned i = 0; i < 4; i++) {
         arb_expect(reader, ",");
-        bool negative = !arb_accept(reader, "+") && arb_accept(reader, "-");
+        bool negative = arb_negative(reader);
         Inst *part = arb_accept(reader, "0")   ? ir_float(module, 0)
                      : arb_accept(reader, "1") ? ir_float(module, 1)
                                                : component_of(module, value, lane_at(read_lanes(reader), 0));
@@ -159,15 +160,12 @@ static Inst *sample(ArbReader *reader, Form form, const Inst *operand) {
     Module *module = reader->module;
     arb_expect(reader, ",");
     arb_expect(reader, "texture");
-    uint32_t unit = 0;
-    if (arb_accept(reader, "[")) {
-        unit = arb_integer(reader, ARB_TEXTURE_UNITS);
-        arb_expect(reader, "]");
-    }
+    uint32_t unit = arb_optional_index(reader, ARB_TEXTURE_UNITS);
     arb_expect(reader, ",");
     const char *word = arb_word(reader, "a texture target");
-    bool compares = !strncmp(word, "SHADOW", strlen("SHADOW"));
-    const struct Target *target = FIND_WORD(targets, word + (compares ? strlen("SHADOW") : 0));
+    const char *shape = word;
+    bool compares = skip_prefix(&shape, "SHADOW");
+    const struct Target *target = FIND_WORD(targets, shape);
     if (!target || (compares && target->dimension != DIMENSION_2D))
         machine_fail(reader->machine, "the texture target '%s' is not supported", word);
     if (compares && form == TXB) machine_fail(reader->machine, "other languages cannot compare with a bias");
@@ -185,7 +183,7 @@ static Inst *sample(ArbReader *reader, Form form, const Inst *operand) {
 
     if (form == TXP) operand = IR(module, OP_DIVIDE, ir_clone(module, operand), component_of(module, operand, 3));
     Inst *position = leading_components(module, operand, type_coordinates(&type));
-    if (*target->name == 'R') {
+    if (!strcmp(target->name, "RECT")) {
         Inst *size = IR(module, OP_TEXTURE_SIZE, ir_clone(module, texture), ir_int(module, 0));
         position = IR(module, OP_DIVIDE, position, ir_convert(module, size, SCALAR_FLOAT));
     }
@@ -223,15 +221,9 @@ static Inst *compute(ArbReader *reader, const Mnemonic *mnemonic, Inst *a, Inst 
     case POW: return total_power(module, x, component_of(module, b, 0));
     case RCP: return IR(module, OP_DIVIDE, ir_float(module, 1), x);
     case RSQ: return IR(module, OP_INVERSE_SQRT, IR(module, OP_ABS, x));
-    case SCS:
-        return ir_construct(module, TYPE_FLOAT4,
-                            OPERANDS(IR(module, OP_COS, ir_clone(module, x)),
-                                     IR(module, OP_SIN, component_of(module, a, 0)),
-                                     ir_number(module, TYPE_FLOAT2, 0)));
+    case SCS: return cosine_and_sine(module, x);
     case CMP: return IR(module, OP_SELECT, IR(module, OP_LESS, a, ir_number(module, TYPE_FLOAT4, 0)), b, c);
-    case XPD:
-        return with_w(module, IR(module, OP_CROSS, leading_components(module, a, 3), leading_components(module, b, 3)),
-                      0);
+    case XPD: return cross_product(module, a, b);
     case ARL: return ir_convert(module, IR(module, OP_FLOOR, x), SCALAR_INT);
     case SWZ: return extended_swizzle(reader, a);
     case TEX:

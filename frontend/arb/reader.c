@@ -62,7 +62,7 @@ static void read_statement(ArbReader *reader) {
     if (arb_accept(reader, "OPTION")) {
         read_option(reader);
     } else if (arb_accept(reader, "TEMP") || arb_accept(reader, "ADDRESS")) {
-        read_registers(reader, *word == 'T' ? ARB_TEMPORARY : ARB_ADDRESS);
+        read_registers(reader, !strcmp(word, "TEMP") ? ARB_TEMPORARY : ARB_ADDRESS);
     } else if (arb_accept(reader, "PARAM")) {
         read_parameter(reader);
     } else if (arb_accept(reader, "ATTRIB") || arb_accept(reader, "OUTPUT") || arb_accept(reader, "ALIAS")) {

@@ -53,8 +53,17 @@ uint32_t arb_integer(ArbReader *reader, uint32_t limit) {
     return value;
 }
 
+uint32_t arb_optional_index(ArbReader *reader, uint32_t limit) {
+    if (!arb_accept(reader, "[")) return 0;
+    uint32_t index = arb_integer(reader, limit);
+    arb_expect(reader, "]");
+    return index;
+}
+
+bool arb_negative(ArbReader *reader) { return !arb_accept(reader, "+") && arb_accept(reader, "-"); }
+
 double arb_number(ArbReader *reader) {
-    bool negative = !arb_accept(reader, "+") && arb_accept(reader, "-");
+    bool negative = arb_negative(reader);
     skip_space(reader);
     if (!is_digit(reader->at[*reader->at == '.'])) machine_fail(reader->machine, "expected a number");
     double value = parse_decimal(reader->at, &reader->at);

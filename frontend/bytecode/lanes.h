@@ -17,6 +17,9 @@ static inline Lanes first_lanes(unsigned count) {
     return (Lanes){SWIZZLE(0, 1, 2, 3) & ((1U << 2 * count) - 1), count};
 }
 static inline Lanes lanes_of_swizzle(const Inst *inst) { return (Lanes){inst->immediate, type_rows(inst->type)}; }
+static inline Lanes four_lanes(const uint8_t from[4]) {
+    return (Lanes){SWIZZLE(from[0], from[1], from[2], from[3]), 4};
+}
 Lanes lanes_of_mask(unsigned mask);
 // What `lanes` picks from a vector that has been swizzled.
 Lanes lanes_through(uint32_t swizzle, Lanes lanes);

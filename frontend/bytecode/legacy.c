@@ -16,6 +16,16 @@ Inst *with_w(Module *module, Inst *xyz, double w) {
     return ir_construct(module, TYPE_FLOAT4, OPERANDS(xyz, ir_float(module, w)));
 }
 
+Inst *cross_product(Module *module, const Inst *a, const Inst *b) {
+    return with_w(module, IR(module, OP_CROSS, leading_components(module, a, 3), leading_components(module, b, 3)), 0);
+}
+
+Inst *cosine_and_sine(Module *module, const Inst *scalar) {
+    return ir_construct(module, TYPE_FLOAT4,
+                        OPERANDS(IR(module, OP_COS, ir_clone(module, scalar)),
+                                 IR(module, OP_SIN, ir_clone(module, scalar)), ir_number(module, TYPE_FLOAT2, 0)));
+}
+
 static Inst *is_positive(Module *module, const Inst *vector, unsigned lane) {
     return IR(module, OP_GREATER, component_of(module, vector, lane), ir_float(module, 0));
 }

@@ -10,6 +10,8 @@ Inst *leading_components(Module *module, const Inst *vector, unsigned count);
 Inst *dot_product(Module *module, const Inst *a, const Inst *b, unsigned count);
 Inst *with_w(Module *module, Inst *xyz, double w);
 
+Inst *cross_product(Module *module, const Inst *a, const Inst *b);
+Inst *cosine_and_sine(Module *module, const Inst *scalar);
 Inst *lighting_coefficients(Module *module, const Inst *terms);      // lit
 Inst *distance_vector(Module *module, const Inst *a, const Inst *b); // dst
 Inst *exponent_parts(Module *module, const Inst *scalar);            // the first form of exp

@@ -77,6 +77,11 @@ void machine_finish(Machine *machine) {
     RUN_PASS(module, ir_finish_module(module));
 }
 
+void machine_check_call(Machine *machine, unsigned depth) {
+    if (depth == LIMIT_CALL_DEPTH)
+        machine_fail(machine, "a subroutine calls itself, or calls nest deeper than the limit of %d", LIMIT_CALL_DEPTH);
+}
+
 void machine_step(Machine *machine, SourcePos pos) {
     machine->module->pos = pos;
     if (++machine->instruction_count > LIMIT_INSTRUCTIONS)

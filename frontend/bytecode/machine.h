@@ -92,6 +92,8 @@ void machine_finish(Machine *machine);
 #define machine_fail(machine, ...) report_fatal((machine)->module->context, (machine)->module->pos, __VA_ARGS__)
 // Counts an instruction against the limit, and gives its position to what is built next.
 void machine_step(Machine *machine, SourcePos pos);
+// Refuses a call from a subroutine that is already this deep.
+void machine_check_call(Machine *machine, unsigned depth);
 // An identifier as near as can be to text from a file.
 Name *machine_name(const Machine *machine, const char *text);
 // `text`, with the stage before it where two are linked.

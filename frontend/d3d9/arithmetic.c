@@ -79,20 +79,13 @@ Inst *d3d9_arithmetic(D3d9Lifter *lifter) {
     case D3D9_OP_LOG:
     case D3D9_OP_LOGP: return IR(module, OP_LOG2, magnitude(lifter));
     case D3D9_OP_POW: return total_power(module, magnitude(lifter), scalar(lifter, 1));
-    case D3D9_OP_SINCOS:
-        return ir_construct(module, TYPE_FLOAT4,
-                            OPERANDS(IR(module, OP_COS, scalar(lifter, 0)), IR(module, OP_SIN, scalar(lifter, 0)),
-                                     ir_number(module, TYPE_FLOAT2, 0)));
+    case D3D9_OP_SINCOS: return cosine_and_sine(module, scalar(lifter, 0));
     case D3D9_OP_DP3: return dot_product(module, d3d9_source(lifter, 0), d3d9_source(lifter, 1), 3);
     case D3D9_OP_DP4: return dot_product(module, d3d9_source(lifter, 0), d3d9_source(lifter, 1), 4);
     case D3D9_OP_DP2ADD:
         return IR(module, OP_ADD, dot_product(module, d3d9_source(lifter, 0), d3d9_source(lifter, 1), 2),
                   scalar(lifter, 2));
-    case D3D9_OP_CRS:
-        return with_w(module,
-                      IR(module, OP_CROSS, leading_components(module, d3d9_source(lifter, 0), 3),
-                         leading_components(module, d3d9_source(lifter, 1), 3)),
-                      0);
+    case D3D9_OP_CRS: return cross_product(module, d3d9_source(lifter, 0), d3d9_source(lifter, 1));
     case D3D9_OP_NRM: return normalize(lifter);
     case D3D9_OP_LIT: return lighting_coefficients(module, d3d9_source(lifter, 0));
     case D3D9_OP_DST: return distance_vector(module, d3d9_source(lifter, 0), d3d9_source(lifter, 1));

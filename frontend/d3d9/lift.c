@@ -81,8 +81,7 @@ static Inst *read_as(D3d9Lifter *lifter, const D3d9Operand *operand, Scalar scal
     if (type_scalar(value->type) != scalar) d3d9_refuse(lifter, "an operand is of the wrong kind");
     if (set == D3D9_SET_FLOAT && lifter->shader->is_pixel && lifter->shader->version < 0x200)
         value = IR(module, OP_CLAMP, value, ir_number(module, TYPE_FLOAT4, -1), ir_number(module, TYPE_FLOAT4, 1));
-    const uint8_t *from = operand->swizzle;
-    value = pick_lanes(module, value, (Lanes){SWIZZLE(from[0], from[1], from[2], from[3]), 4});
+    value = pick_lanes(module, value, four_lanes(operand->swizzle));
     if (scalar == SCALAR_BOOL) return operand->modifier == INVERTED ? IR(module, OP_NOT, value) : value;
     return scalar == SCALAR_FLOAT ? modified(module, value, operand->modifier) : value;
 }
@@ -210,8 +209,9 @@ static void lift_code(D3d9Lifter *lifter, Bytes code, unsigned depth) {
                                bytes_u16(code, 0) != D3D9_OP_COMMENT;
         if (instruction.opcode == D3D9_OP_CALL || instruction.opcode == D3D9_OP_CALLNZ) {
             uint32_t label = instruction.sources->number;
-            if (label >= lifter->labels.count || !lifter->labels.items[label].size || depth == LIMIT_CALL_DEPTH)
-                d3d9_refuse(lifter, "its label is missing, or calls itself");
+            if (label >= lifter->labels.count || !lifter->labels.items[label].size)
+                d3d9_refuse(lifter, "its label is missing");
+            machine_check_call(machine, depth);
             if (instruction.opcode == D3D9_OP_CALLNZ) machine_open(machine, OP_IF, test(lifter, 1));
             lift_code(lifter, lifter->labels.items[label], depth + 1);
             if (instruction.opcode == D3D9_OP_CALLNZ) machine_close(machine, OP_IF);

@@ -84,6 +84,8 @@ void d3d9_define(D3d9Lifter *lifter);
 // A register that the shader computes, to be written.
 Inst *d3d9_computed_constant(D3d9Lifter *lifter, unsigned set, uint32_t number, ConstantOrigin origin);
 Inst *d3d9_constant_register(D3d9Lifter *lifter, unsigned set, uint32_t number, Inst *offset);
+
+// samplers.c
 // `otherwise` is the dimension where neither a dcl nor the constant table gives one.
 Inst *d3d9_sampler(D3d9Lifter *lifter, uint32_t number, Dimension otherwise);
 

@@ -47,8 +47,7 @@ static Inst *sample(D3d9Lifter *lifter) {
         result = IR(module, OP_SAMPLE, sampler,
                     instruction->controls == PROJECTS ? IR(module, OP_DIVIDE, position, w) : position);
     }
-    return pick_lanes(module, result,
-                      (Lanes){SWIZZLE(name->swizzle[0], name->swizzle[1], name->swizzle[2], name->swizzle[3]), 4});
+    return pick_lanes(module, result, four_lanes(name->swizzle));
 }
 
 // The texture stage's D3DTSS_BUMPENVMAT00, 01, 10 and 11, or its luminance scale and offset.

@@ -63,10 +63,12 @@ typedef struct EffectParser {
     uint32_t parameter_count;
     NameTable names;
     VECTOR(void *) objects; // by the mark of their name, from 1
+    const char *failure;
     jmp_buf escape;
 } EffectParser;
 
 _Noreturn void effect_corrupt(EffectParser *parser);
+void effect_limit(EffectParser *parser, uint32_t count, uint32_t limit, const char *things);
 // Records may share what they point to, so all reading is counted against the input's size.
 void effect_spend(EffectParser *parser, uint64_t work);
 Bytes effect_take(EffectParser *parser, Bytes *from, uint64_t size);

@@ -116,7 +116,7 @@ static Data *read_value(Fx2 *fx, const ValueType *type, uint32_t offset) {
 }
 
 static Data *read_annotations(Fx2 *fx, uint32_t count) {
-    if (count > LIMIT_ANNOTATIONS) effect_corrupt(fx->parser);
+    effect_limit(fx->parser, count, LIMIT_ANNOTATIONS, "annotations on one thing");
     Data *annotations = count ? data_object(fx->parser->arena) : NULL;
     while (count--) {
         ValueType type = read_type(fx->parser, effect_word(fx->parser));
@@ -147,7 +147,7 @@ static bool sets_shader(const StateBlock *block, Bytes record, Stage *stage) {
 }
 
 static void read_states(Fx2 *fx, StateBlock *block, Bytes *from, uint32_t count) {
-    if (count > LIMIT_STATES) effect_corrupt(fx->parser);
+    effect_limit(fx->parser, count, LIMIT_STATES, "states in one block");
     block->records = effect_take(fx->parser, from, 16ULL * count);
     for (Bytes record = block->records; record.size; record = bytes_from(record, 16)) {
         ValueType type = read_type(fx->parser, bytes_u32(record, 8));

@@ -70,12 +70,13 @@ static ValueType read_type(EffectParser *parser) {
 }
 
 static Scalar scalar_of(uint32_t number) {
-    return number == 1 ? SCALAR_FLOAT : number == 2 ? SCALAR_INT : number == 3 ? SCALAR_UINT : SCALAR_BOOL;
+    enum { FLOAT = 1, INT, UINT };
+    return number == FLOAT ? SCALAR_FLOAT : number == INT ? SCALAR_INT : number == UINT ? SCALAR_UINT : SCALAR_BOOL;
 }
 
 static Data *read_annotations(EffectParser *parser) {
     uint32_t count = effect_word(parser);
-    if (count > LIMIT_ANNOTATIONS) effect_corrupt(parser);
+    effect_limit(parser, count, LIMIT_ANNOTATIONS, "annotations on one thing");
     Data *annotations = count ? data_object(parser->arena) : NULL;
     while (count--) {
         const char *name = read_string(parser);
@@ -133,7 +134,7 @@ static int stage_of(uint32_t number) {
 // `pass` is NULL in a state object.
 static void read_assignments(EffectParser *parser, uint32_t count, EffectPass *pass, Data *states) {
     Arena *arena = parser->arena;
-    if (count > LIMIT_STATES) effect_corrupt(parser);
+    effect_limit(parser, count, LIMIT_STATES, "states in one block");
     while (count--) {
         Bytes record = effect_take(parser, &parser->rest, 16);
         uint32_t number = bytes_u32(record, 0), index = bytes_u32(record, 4), how = bytes_u32(record, 8),

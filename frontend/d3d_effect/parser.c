@@ -7,7 +7,17 @@
 
 enum { WORK_FOR_A_BYTE = 8, LIMIT_PARAMETERS = 8192, LIMIT_PASSES = 4096 };
 
-void effect_corrupt(EffectParser *parser) { longjmp(parser->escape, 1); }
+static _Noreturn void fail(EffectParser *parser, const char *why) {
+    parser->failure = why;
+    longjmp(parser->escape, 1);
+}
+
+void effect_corrupt(EffectParser *parser) { fail(parser, "the effect is truncated or corrupt"); }
+
+void effect_limit(EffectParser *parser, uint32_t count, uint32_t limit, const char *things) {
+    if (count > limit)
+        fail(parser, arena_format(parser->arena, "the effect has more %s than the limit of %u", things, limit));
+}
 
 void effect_spend(EffectParser *parser, uint64_t work) {
     if (work > parser->work) effect_corrupt(parser);
@@ -56,7 +66,7 @@ Data *effect_numbers(EffectParser *parser, Bytes words, Scalar scalar) {
 
 EffectShader *effect_add_shader(EffectParser *parser, const char *name, Bytes bytes) {
     if (!bytes.size) return NULL;
-    if (parser->effect->shaders.count == 2 * LIMIT_PASSES) effect_corrupt(parser);
+    effect_limit(parser, parser->effect->shaders.count + 1, 2 * LIMIT_PASSES, "shaders");
     EffectShader *shader = NEW(parser->arena, EffectShader);
     *shader = (EffectShader){name, bytes, false};
     PUSH(parser->arena, parser->effect->shaders, shader);
@@ -65,7 +75,7 @@ EffectShader *effect_add_shader(EffectParser *parser, const char *name, Bytes by
 
 Data *effect_add_parameter(EffectParser *parser, const char *name, const char *semantic, Data *annotations) {
     Arena *arena = parser->arena;
-    if (++parser->parameter_count > LIMIT_PARAMETERS) effect_corrupt(parser);
+    effect_limit(parser, ++parser->parameter_count, LIMIT_PARAMETERS, "parameters");
     Data *entry = data_set(parser->effect->parameters, name, data_object(arena));
     if (annotations) data_set(data_ensure(arena, entry, "record", DATA_OBJECT), "annotations", annotations);
     if (!*semantic) return entry;
@@ -100,7 +110,7 @@ Data *effect_add_technique(EffectParser *parser, const char *name, Data *annotat
 
 EffectPass *effect_add_pass(EffectParser *parser, Data *technique, const char *name, Data *annotations) {
     Arena *arena = parser->arena;
-    if (parser->effect->passes.count == LIMIT_PASSES) effect_corrupt(parser);
+    effect_limit(parser, parser->effect->passes.count + 1, LIMIT_PASSES, "passes");
     Data *passes = data_get(technique, "passes");
     const char *owner = data_get_string(technique, "name", "technique");
     EffectPass *pass = NEW(arena, EffectPass);
@@ -133,7 +143,7 @@ const char *effect_open(Arena *arena, Bytes bytes, Effect *effect) {
     if (!effect->profile) return "this is no compiled effect of a known version";
     EffectParser parser = {
         .arena = arena, .effect = effect, .work = WORK_FOR_A_BYTE * (uint64_t)body.size, .names.arena = arena};
-    if (!parse(&parser, body)) return "the effect is truncated or corrupt";
+    if (!parse(&parser, body)) return parser.failure;
     effect->bytes = container.bytes.size ? container.bytes : bytes_slice(bytes, 0, bytes.size - parser.rest.size);
     return NULL;
 }

@@ -52,7 +52,7 @@ static const char *module_name(EffectReader *reader, const Machine *machine, con
     const char *stem = machine_name(machine, arena_format(arena, "%.128s", wanted))->text;
     for (const char *name = stem;;) {
         char *key = arena_string(arena, name, strlen(name));
-        for (char *letter = key; *letter; letter++) *letter |= 32;
+        for (char *letter = key; *letter; letter++) *letter = to_lower(*letter);
         uint32_t uses = ++names_intern(&reader->module_names, key, strlen(key))->mark;
         if (uses == 1) return name;
         name = arena_format(arena, "%s_%u", name, uses);

@@ -44,7 +44,10 @@ DxbcBinding dxbc_binding(const Dxbc *dxbc, uint32_t index) {
                          bytes_u32(record, 24), bytes_u32(record, 28), bytes_u32(record, 32)};
 }
 
-char dxbc_binding_class(const DxbcBinding *binding) { return binding->kind < 12 ? "bttsututuuuu"[binding->kind] : 't'; }
+char dxbc_binding_class(const DxbcBinding *binding) {
+    static const char classes[] = "bttsututuuuu"; // by D3D_SHADER_INPUT_TYPE
+    return binding->kind < strlen(classes) ? classes[binding->kind] : 't';
+}
 
 const char *dxbc_stage_name(uint32_t stage) {
     static const char names[][16] = {"pixel",       "vertex",  "geometry",       "hull",         "domain",

@@ -2,6 +2,7 @@
 #include "frontend/dxbc/lift.h"
 #include "frontend/hlsl/semantics.h"
 
+enum { NAME_POSITION = 1 }; // D3D_NAME
 enum { COMPONENT_UINT = 1, COMPONENT_INT, LOCATIONS = 16, LIMIT_ELEMENTS = 4 * DXBC_STAGE_REGISTERS };
 
 static Inst *builtin_value(DxbcLifter *lifter, Builtin builtin, unsigned used) {
@@ -52,11 +53,9 @@ void dxbc_declare_special(DxbcLifter *lifter, DxbcRegisterFile file) {
         copy_in(lifter, file, 0, type_is_scalar(builtin_type(builtin)) ? 15 : 7, builtin_value(lifter, builtin, 0));
 }
 
-static bool is_located(const DxbcElement *element, Builtin builtin) { return !builtin && !element->system_value; }
-
 static Builtin builtin_of(const DxbcLifter *lifter, const DxbcElement *element, Storage storage) {
     // Programs compiled for compatibility spell it POSITION.
-    Semantic semantic = semantic_parse(element->system_value == 1 ? "SV_Position" : element->semantic);
+    Semantic semantic = semantic_parse(element->system_value == NAME_POSITION ? "SV_Position" : element->semantic);
     if (storage == STORAGE_INPUT && !element->system_value) return BUILTIN_NONE;
     return semantic_builtin(&semantic, lifter->machine->entry->stage, storage);
 }
@@ -101,25 +100,29 @@ static Variable *declare_located(DxbcLifter *lifter, const DxbcElement *element,
     return machine_varying(machine, storage, name, type_vector(scalar, lanes.count), interface);
 }
 
+static Lanes distance_lanes(const DxbcLifter *lifter, const DxbcElement *element, Builtin builtin) {
+    return lanes_of_mask(builtin_of(lifter, element, STORAGE_OUTPUT) == builtin ? element->mask : 0);
+}
+
+// The clip or cull distances of all registers make one array.
 static void copy_distances(DxbcLifter *lifter, Builtin builtin) {
     Module *module = lifter->module;
     const DxbcSignature *outputs = &lifter->dxbc->outputs;
-    Variable *array = NULL;
-    for (unsigned pass = 0, count = 0; pass < 2; pass++) {
-        if (pass && !count) return;
-        if (pass)
-            array = machine_varying(lifter->machine, STORAGE_OUTPUT, builtin_name(builtin),
-                                    type_array(module, TYPE_FLOAT, count),
-                                    (Interface){.builtin = builtin, .location = UNASSIGNED});
-        count = 0;
-        for (uint32_t i = 0; i < outputs->count; i++) {
-            DxbcElement element = dxbc_element(outputs, i);
-            Lanes lanes = lanes_of_mask(builtin_of(lifter, &element, STORAGE_OUTPUT) == builtin ? element.mask : 0);
-            for (unsigned k = 0; k < lanes.count; k++, count++)
-                if (array)
-                    copy_out(lifter, DXBC_OUTPUT, element.reg, one_lane(lane_at(lanes, k)),
-                             ir_part(module, ir_load(module, array), count));
-        }
+    unsigned count = 0;
+    for (uint32_t i = 0; i < outputs->count; i++) {
+        DxbcElement element = dxbc_element(outputs, i);
+        count += distance_lanes(lifter, &element, builtin).count;
+    }
+    if (!count) return;
+    const Variable *array =
+        machine_varying(lifter->machine, STORAGE_OUTPUT, builtin_name(builtin), type_array(module, TYPE_FLOAT, count),
+                        (Interface){.builtin = builtin, .location = UNASSIGNED});
+    for (uint32_t i = 0, next = 0; i < outputs->count; i++) {
+        DxbcElement element = dxbc_element(outputs, i);
+        Lanes lanes = distance_lanes(lifter, &element, builtin);
+        for (unsigned k = 0; k < lanes.count; k++)
+            copy_out(lifter, DXBC_OUTPUT, element.reg, one_lane(lane_at(lanes, k)),
+                     ir_part(module, ir_load(module, array), next++));
     }
 }
 
@@ -133,7 +136,7 @@ static void declare_element(DxbcLifter *lifter, const DxbcElement *element, Stor
          builtin != BUILTIN_CULL_DISTANCE))
         machine_fail(lifter->machine, "the signature's register or mask is corrupt");
     bool located =
-        is_located(element, builtin) || (!builtin && entry->stage == STAGE_FRAGMENT && storage == STORAGE_OUTPUT);
+        !builtin && (!element->system_value || (entry->stage == STAGE_FRAGMENT && storage == STORAGE_OUTPUT));
     if (storage == STORAGE_INPUT && !located && !element->usage_mask) return;
     if (!located && !builtin)
         machine_fail(lifter->machine, "other languages have no %s in this stage",

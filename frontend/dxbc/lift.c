@@ -142,7 +142,8 @@ static void lift_code(DxbcLifter *lifter, Bytes code, unsigned depth) {
             continue;
         }
         Bytes callee = dxbc_slot(lifter, DXBC_LABEL, instruction.operands[opcode == DXBC_OP_CALLC].index[0])->code;
-        if (!callee.size || depth == LIMIT_CALL_DEPTH) dxbc_refuse(lifter, "its label is missing, or calls itself");
+        if (!callee.size) dxbc_refuse(lifter, "its label is missing");
+        machine_check_call(machine, depth);
         if (opcode == DXBC_OP_CALLC) machine_open(machine, OP_IF, condition(lifter));
         lift_code(lifter, callee, depth + 1);
         if (opcode == DXBC_OP_CALLC) machine_close(machine, OP_IF);

@@ -21,8 +21,7 @@ static Inst *register_of(DxbcLifter *lifter, const DxbcOperand *operand) {
 }
 
 static Lanes swizzled(const DxbcOperand *operand, Lanes lanes) {
-    const uint8_t *from = operand->swizzle;
-    return lanes_through(SWIZZLE(from[0], from[1], from[2], from[3]), lanes);
+    return lanes_through(four_lanes(operand->swizzle).swizzle, lanes);
 }
 
 static Inst *read_operand(DxbcLifter *lifter, const DxbcOperand *operand, Lanes lanes, Scalar scalar) {

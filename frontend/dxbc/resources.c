@@ -14,21 +14,14 @@ typedef struct Declared {
     const char *name;
 } Declared;
 
-// D3D_SHADER_VARIABLE_TYPE
 static Scalar scalar_of(uint32_t base) {
-    switch (base) {
-    case 1: return SCALAR_BOOL;
-    case 2:
-    case 55:
-    case 56: return SCALAR_INT;
-    case 19:
-    case 57: return SCALAR_UINT;
-    case 3:
-    case 52:
-    case 53:
-    case 54: return SCALAR_FLOAT;
-    default: return SCALAR_NONE;
-    }
+    // D3D_SHADER_VARIABLE_TYPE
+    enum { BOOL = 1, INT, FLOAT, UINT = 19, MIN8FLOAT = 52, MIN10FLOAT, MIN16FLOAT, MIN12INT, MIN16INT, MIN16UINT };
+    static const uint8_t scalars[] = {
+        [BOOL] = SCALAR_BOOL,       [INT] = SCALAR_INT,          [FLOAT] = SCALAR_FLOAT,      [UINT] = SCALAR_UINT,
+        [MIN8FLOAT] = SCALAR_FLOAT, [MIN10FLOAT] = SCALAR_FLOAT, [MIN16FLOAT] = SCALAR_FLOAT, [MIN12INT] = SCALAR_INT,
+        [MIN16INT] = SCALAR_INT,    [MIN16UINT] = SCALAR_UINT};
+    return base < COUNT_OF(scalars) ? scalars[base] : SCALAR_NONE;
 }
 
 static TypeId type_of(DxbcLifter *lifter, uint32_t reference, MatrixOrder *order, unsigned depth);

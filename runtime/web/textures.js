@@ -19,7 +19,7 @@ export class Textures {
   /** @type {Map<string, Slot>} */
   #slots = new Map();
   /** @type {Map<string, GPUTexture>} */
-  #staging = new Map();
+  #scratch = new Map();
   /** @type {Set<string>} */
   #screenNames = new Set();
   #device;
@@ -144,15 +144,21 @@ export class Textures {
     copyLevels(encoder, this.slot(key).texture, this.snapshot(key));
   }
 
+  /** There is one for each size and format. @param {number[]} size @param {GPUTextureFormat} format @param {number} usage */
+  #scratchTexture(size, format, usage) {
+    const key = `${size} ${format}`;
+    const texture = this.#scratch.get(key) ?? this.#device.createTexture({ size, format, usage });
+    this.#scratch.set(key, texture);
+    return texture;
+  }
+
   /** Puts one layer of a picture into a texture that the blitter can read. @param {Picture} picture @param {number} layer */
   #stage(picture, layer) {
     if ("createView" in picture) return picture;
     const size = sizeOfPicture(picture).slice(0, 2);
     const format = "data" in picture && picture.data instanceof Float32Array ? "rgba32float" : "rgba8unorm";
     const usage = GPUTextureUsage.TEXTURE_BINDING | GPUTextureUsage.COPY_DST | GPUTextureUsage.RENDER_ATTACHMENT;
-    const key = `${size} ${format}`;
-    const texture = this.#staging.get(key) ?? this.#device.createTexture({ size, format, usage });
-    this.#staging.set(key, texture);
+    const texture = this.#scratchTexture(size, format, usage);
     if ("data" in picture) {
       const bytesPerRow = size[0] * 4 * picture.data.BYTES_PER_ELEMENT;
       const data = /** @type {GPUAllowSharedBufferSource} */ (picture.data);
@@ -187,15 +193,11 @@ export class Textures {
 
   /** The depth and stencil buffer for targets of one size. @param {number[]} size */
   depthStencil(size = this.#size) {
-    const [key, format] = [`${size} depth`, /** @type {const} */ ("depth24plus-stencil8")];
-    const usage = GPUTextureUsage.RENDER_ATTACHMENT;
-    const texture = this.#staging.get(key) ?? this.#device.createTexture({ size, format, usage });
-    this.#staging.set(key, texture);
-    return texture;
+    return this.#scratchTexture(size, "depth24plus-stencil8", GPUTextureUsage.RENDER_ATTACHMENT);
   }
 
   destroy() {
-    for (const texture of this.#staging.values()) texture.destroy();
+    for (const texture of this.#scratch.values()) texture.destroy();
     for (const slot of this.#slots.values()) {
       slot.texture.destroy();
       slot.snapshot?.destroy();

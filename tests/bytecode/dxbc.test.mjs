@@ -120,3 +120,10 @@ test("every target takes bytecode", async () => {
   for (const target of ["glsl", "essl300", "hlsl"])
     assertSamePicture((await run(await convert(path, target), inputs)).targets[0], expected, target, 1e-3);
 }, WINE);
+
+test("the clip distances of two registers make one array", async () => {
+  const output = await convert((await compile("dxbc/clip.hlsl", "vs_5_0")).path, "glsl");
+  await validate(output);
+  const stores = [...output.code.matchAll(/gl_ClipDistance\[(\d)\] = .*\.(\w);/g)].map(([, index, axis]) => index + axis);
+  assert.deepEqual(stores, ["0x", "1y", "2z"]);
+}, WINE);

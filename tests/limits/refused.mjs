@@ -1,4 +1,5 @@
 // An input past each limit of docs/limits.md: what makes its text or its files, the message, and the options if they matter.
+import { bytesOf } from "../bytecode/support.mjs";
 import { DEEP, calls, doubled, fragment, nest, pixel, repeat } from "./inputs.mjs";
 import { MANY, effect, exported, fields, sum, toy, unity, words } from "./many.mjs";
 
@@ -7,6 +8,11 @@ const FAR = 100_000;
 const doubling = (body) => `#define M0(x) x\n${repeat(40, (i) => `#define M${i + 1}(x) ${body(`M${i}`)}`)}\n`;
 const tenfold = (body) => `#define M0 ${body}\n${repeat(5, (i) => `#define M${i + 1} ${`M${i} `.repeat(10)}`)}\n`;
 const asExport = (code) => JSON.stringify({ renderpass: [{ type: "image", code }] });
+const bytecode = (...parts) => ({ "a.bin": bytesOf(Uint32Array.from(parts.flat(Infinity))) });
+// Tokens of Direct3D 9, and the start of an fx_2_0 effect with one technique whose name is empty.
+const [PS_3_0, RET, END] = [0xffff0300, 0x1c, 0xffff];
+const [call, label] = [0x01000019, 0x0100001e].map((opcode) => (number) => [opcode, 0xa0e41000 + number]);
+const technique = (annotations, passes) => [0xfeff0901, 4, 0, [0, 1, 0, 0], [0, annotations, passes]];
 const STEPS = /more steps than the limit/;
 
 export const REFUSED = {
@@ -66,6 +72,14 @@ export const REFUSED = {
   "shaders of an export": [() => JSON.stringify({ shaders: Array(4097).fill({ renderpass: [{ code: toy("", "") }] }) }), /more passes and variants than the limit/],
   "Unity keywords": [() => unity("", "", repeat(500, (i) => `#pragma multi_compile ${repeat(120, (k) => `K${i}_${k}`, " ")}`)), STEPS],
   "ARB instructions": [() => MANY["ARB instructions"](132_000), /131072/],
+  "a subroutine that calls itself": [() => bytecode(PS_3_0, call(0), RET, label(0), call(0), RET, END), /calls itself.*limit of 32/],
+  "subroutines that double": [
+    () => bytecode(PS_3_0, call(0), RET, Array.from({ length: 30 }, (_, i) => [label(i), call(i + 1), call(i + 1), RET]), label(30), RET, END),
+    /131072/,
+  ],
+  "passes of a compiled effect": [() => bytecode(technique(0, 4097), Array(4097).fill([0, 0, 0]), 0, 0), /more passes than the limit of 4096/],
+  "annotations in a compiled effect": [() => bytecode(technique(257, 0)), /more annotations on one thing than the limit of 256/],
+  "states in a compiled effect": [() => bytecode(technique(0, 1), [0, 0, 1025]), /more states in one block than the limit of 1024/],
 
   "an index into split textures": [() => pixel("Texture2D t[2000];", "x = t[1500].Load(0).x;"), /below 1024/],
   "textures in a struct": [() => pixel(`struct S { ${repeat(1025, (i) => `Texture2D t${i};`)} }; S s;`, "x = s.t0.Load(0).x;"), /more than 1024 textures/],
