@@ -20,6 +20,7 @@ typedef struct Batch {
     pthread_cond_t room;
     Slot *slots;
     uint32_t window, started, shown, failed, percent;
+    _Atomic unsigned helpers;
     bool has_bar;
     Outcome whole; // of the batch itself
     NameTable *read;
@@ -93,10 +94,17 @@ static void show_finished(Batch *batch, jmp_buf *escape) {
     pthread_cond_broadcast(&batch->room);
 }
 
-static void *work(void *argument) {
-    Batch *batch = argument;
+// Threads that look for and create files in one folder wait for its lock, so each gets its own where that is safe.
+static const char *workshop_for(Arena *arena, const Plan *plan, unsigned thread) {
+    return plan->fills_empty_folder ? arena_format(arena, "%s.shxlate-%u/", plan->settings->output, thread) : NULL;
+}
+
+static void work(Batch *batch, unsigned thread) {
+    use_shelf(thread);
     jmp_buf escape;
     if (setjmp(escape)) exit_without_memory();
+    Arena arena = pooled_arena(&escape);
+    const char *workshop = workshop_for(&arena, batch->plan, thread);
     pthread_mutex_lock(&batch->lock);
     while (batch->started < batch->plan->jobs.count) {
         if (batch->started == batch->shown + batch->window) {
@@ -107,12 +115,20 @@ static void *work(void *argument) {
         Slot *slot = &batch->slots[index % batch->window];
         pthread_mutex_unlock(&batch->lock);
         outcome_start(&slot->outcome, batch->plan->settings, &escape);
+        slot->outcome.workshop = workshop;
         run_job(batch->plan, &batch->plan->jobs.items[index], &slot->outcome);
         pthread_mutex_lock(&batch->lock);
         slot->finished = true;
         show_finished(batch, &escape);
     }
     pthread_mutex_unlock(&batch->lock);
+    if (workshop) rmdir(workshop);
+    arena_free(&arena);
+}
+
+static void *help(void *argument) {
+    Batch *batch = argument;
+    work(batch, ++batch->helpers);
     return NULL;
 }
 
@@ -122,9 +138,9 @@ static void run_threads(Arena *arena, Batch *batch, uint32_t count) {
     pthread_attr_init(&attributes);
     pthread_attr_setstacksize(&attributes, STACK_BYTES);
     uint32_t running = 0;
-    while (running + 1 < count && !pthread_create(&threads[running], &attributes, work, batch)) running++;
+    while (running + 1 < count && !pthread_create(&threads[running], &attributes, help, batch)) running++;
     pthread_attr_destroy(&attributes);
-    work(batch);
+    work(batch, 0);
     while (running) pthread_join(threads[--running], NULL);
 }
 

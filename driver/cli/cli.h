@@ -38,6 +38,7 @@ typedef struct Plan {
     VECTOR(Job) jobs;
     VECTOR(FileIdentity) inputs; // sorted; no output may be one of them
     shx_file prelude;
+    bool fills_empty_folder;
     const char *refusal; // why it cannot be run, or NULL
 } Plan;
 
@@ -45,6 +46,7 @@ typedef struct Plan {
 typedef struct Outcome {
     Arena arena;
     const Settings *settings;
+    const char *workshop; // see write_whole_files
     ExitStatus status;
     Text code, messages, rule;
     Strings read;
@@ -98,6 +100,8 @@ void add_bar(Text *line, uint32_t percent);
 
 // pool.c
 void open_pool(void);
+// The threads of a batch are numbered from 1, and the main one is 0.
+void use_shelf(unsigned thread);
 Arena pooled_arena(jmp_buf *escape);
 
 // scan.c

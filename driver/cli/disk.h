@@ -14,6 +14,8 @@ typedef VECTOR(shx_file) Files;
 bool read_whole_file(Arena *arena, const char *path, size_t most, shx_file *file);
 // The names in a folder, sorted, without `.` and `..`.
 Strings list_folder(Arena *arena, const char *folder);
+// False for one that cannot be listed.
+bool is_empty_folder(const char *folder);
 
 // includes.c
 // Reads the files that a shader names. The caller sets the members up to `missed`, and zeroes the rest.
@@ -38,6 +40,7 @@ void make_folders_of(Arena *arena, const char *path);
 
 typedef bool IsInput(const void *user, FileIdentity file);
 // Writes all the files or none, and never over an input. Gives NULL, or a message that says why it failed.
-const char *write_whole_files(Arena *arena, Files files, IsInput *is_input, const void *user);
+// Each is made beside its destination or, where none of them can exist yet, in the folder `workshop` of that disk.
+const char *write_whole_files(Arena *arena, Files files, const char *workshop, IsInput *is_input, const void *user);
 
 #endif

@@ -119,7 +119,8 @@ static bool was_read(const void *user, FileIdentity file) {
 }
 
 void write_files(const Plan *plan, Outcome *outcome, Files files) {
-    const char *failure = write_whole_files(&outcome->arena, files, was_read, &(Sources){plan, outcome});
+    const char *failure =
+        write_whole_files(&outcome->arena, files, outcome->workshop, was_read, &(Sources){plan, outcome});
     if (failure) add_error(outcome, EXIT_BAD_USE, NULL, "%s", failure);
 }
 

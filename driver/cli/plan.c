@@ -177,6 +177,11 @@ void finish_plan(Arena *arena, Plan *plan) {
     if (plan->refusal) return;
     link_lone_pair(arena, plan);
     plan->refusal = check_outputs(arena, plan);
+    const char *output = plan->settings->output;
+    if (!plan->refusal && plan->jobs.count > 1 && names_folder(output)) {
+        make_folders_of(arena, output); // first, since `missing/../` need not be empty
+        plan->fills_empty_folder = is_empty_folder(output);
+    }
     if (plan->inputs.count > 1)
         qsort(plan->inputs.items, plan->inputs.count, sizeof *plan->inputs.items, compare_files);
 }

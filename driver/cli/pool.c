@@ -7,27 +7,35 @@
 
 // A block's size is rounded up to one of four steps between powers of two.
 enum { POOL_BYTES = 32 << 20, LARGEST_BLOCK = 1 << 20, SMALLEST_BLOCK = 256, STEP_BITS = 2, CLASSES = 21 << STEP_BITS };
+enum { SHELVES = 64 };
 
 typedef struct Spare {
     struct Spare *next;
 } Spare;
 
+typedef struct Shelf {
+    Spare *spares[CLASSES];
+} Shelf;
+
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static char *start;
 static size_t handed_out;
-static Spare *spares[CLASSES];
+// A block returns to the shelf of the thread that took it, since it is in that core's cache.
+static Shelf shelves[SHELVES];
+static _Thread_local unsigned own_shelf;
 
-static Spare **spares_for(size_t *size) {
+void use_shelf(unsigned thread) { own_shelf = thread % SHELVES; }
+
+static Spare **spares_for(Shelf *shelf, size_t *size) {
     unsigned last = (unsigned)(*size < SMALLEST_BLOCK ? SMALLEST_BLOCK : *size) - 1;
     unsigned shift = 31 - (unsigned)__builtin_clz(last) - STEP_BITS;
     *size = (size_t)((last >> shift) + 1) << shift;
-    return &spares[(shift << STEP_BITS) + (last >> shift)];
+    return &shelf->spares[(shift << STEP_BITS) + (last >> shift)];
 }
 
-static void *take_block(void *unused, size_t size) {
-    (void)unused;
+static void *take_block(void *shelf, size_t size) {
     if (size > LARGEST_BLOCK || !start) return malloc(size);
-    Spare **list = spares_for(&size);
+    Spare **list = spares_for(shelf, &size);
     pthread_mutex_lock(&lock);
     void *block = *list;
     if (block) {
@@ -42,13 +50,12 @@ static void *take_block(void *unused, size_t size) {
     return block;
 }
 
-static void return_block(void *unused, void *block, size_t size) {
-    (void)unused;
+static void return_block(void *shelf, void *block, size_t size) {
     if (!start || (uintptr_t)block - (uintptr_t)start >= POOL_BYTES) {
         free(block);
         return;
     }
-    Spare **list = spares_for(&size), *spare = block;
+    Spare **list = spares_for(shelf, &size), *spare = block;
     ASAN_POISON_MEMORY_REGION(spare + 1, size - sizeof *spare);
     pthread_mutex_lock(&lock);
     spare->next = *list;
@@ -56,20 +63,22 @@ static void return_block(void *unused, void *block, size_t size) {
     pthread_mutex_unlock(&lock);
 }
 
-Arena pooled_arena(jmp_buf *escape) { return (Arena){.escape = escape, .allocator = {take_block, return_block, NULL}}; }
+Arena pooled_arena(jmp_buf *escape) {
+    return (Arena){.escape = escape, .allocator = {take_block, return_block, &shelves[own_shelf]}};
+}
 
 // A thread frees all its JSON values before it makes the next lot.
 static _Thread_local Arena json_arena;
 static _Thread_local size_t json_pieces;
 
-static void *take_block_or_exit(void *unused, size_t size) {
-    void *block = take_block(unused, size);
+static void *take_block_or_exit(void *shelf, size_t size) {
+    void *block = take_block(shelf, size);
     if (!block) exit_without_memory();
     return block;
 }
 
 static void *take_for_json(size_t size) {
-    if (!json_pieces++) json_arena.allocator = (Allocator){take_block_or_exit, return_block, NULL};
+    if (!json_pieces++) json_arena.allocator = (Allocator){take_block_or_exit, return_block, &shelves[own_shelf]};
     return arena_take(&json_arena, size);
 }
 

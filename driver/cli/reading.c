@@ -35,13 +35,27 @@ static int compare_names(const void *a, const void *b) {
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
+// NULL after the last.
+static const char *next_name(DIR *listing) {
+    for (struct dirent *entry; (entry = readdir(listing));)
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) return entry->d_name;
+    return NULL;
+}
+
+bool is_empty_folder(const char *folder) {
+    DIR *listing = opendir(folder);
+    if (!listing) return false;
+    errno = 0;
+    bool empty = !next_name(listing) && !errno;
+    closedir(listing);
+    return empty;
+}
+
 Strings list_folder(Arena *arena, const char *folder) {
     Strings names = {0};
     DIR *listing = opendir(*folder ? folder : ".");
     if (!listing) return names;
-    for (struct dirent *entry; (entry = readdir(listing));)
-        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
-            PUSH(arena, names, arena_string(arena, entry->d_name, strlen(entry->d_name)));
+    for (const char *name; (name = next_name(listing));) PUSH(arena, names, arena_string(arena, name, strlen(name)));
     closedir(listing);
     if (names.count) qsort(names.items, names.count, sizeof *names.items, compare_names);
     return names;

@@ -35,18 +35,18 @@ void make_folders_of(Arena *arena, const char *path) {
         make_folder(arena_string(arena, path, (size_t)(slash - path)));
 }
 
-// Opens a new file beside the destination.
-static int open_temporary(Arena *arena, Staged *staged) {
+// Opens a new file whose path starts with `stem`.
+static int open_temporary(Arena *arena, const char *stem, Staged *staged) {
     bool made_folders = false;
     for (int attempt = 0;; attempt++) {
         Text name = {.arena = arena};
-        text_string(&name, staged->destination);
+        text_string(&name, stem);
         text_string(&name, ".tmp");
         text_integer(&name, attempt);
         int descriptor = open_to_write(text_finish(&name), true);
         if (descriptor >= 0) staged->temporary = name.start;
         if (descriptor >= 0 || (errno != EEXIST && (errno != ENOENT || made_folders))) return descriptor;
-        if (errno == ENOENT) make_folders_of(arena, staged->destination), made_folders = true;
+        if (errno == ENOENT) make_folders_of(arena, stem), made_folders = true;
     }
 }
 
@@ -64,11 +64,26 @@ static const char *stage(Arena *arena, const shx_file *file, Staged *staged, IsI
     if (status.kind == FILE_FOLDER) return "it is a folder; to write into a folder, end its name with a slash";
     if (status.kind == FILE_REGULAR && is_input(user, status.identity)) return "it is an input";
     staged->replaces = status.kind == FILE_REGULAR;
-    int descriptor = status.kind == FILE_SPECIAL ? open_to_write(file->path, false) : open_temporary(arena, staged);
+    int descriptor = status.kind == FILE_SPECIAL ? open_to_write(file->path, false)
+                                                 : open_temporary(arena, staged->destination, staged);
     return fill_file(descriptor, file) ? NULL : strerror(errno);
 }
 
-const char *write_whole_files(Arena *arena, Files files, IsInput *is_input, const void *user) {
+static const char *stage_in(Arena *arena, const char *workshop, const shx_file *file, Staged *staged) {
+    staged->destination = file->path;
+    Text stem = {.arena = arena};
+    text_string(&stem, workshop);
+    text_string(&stem, path_name(file->path));
+    return fill_file(open_temporary(arena, text_finish(&stem), staged), file) ? NULL : strerror(errno);
+}
+
+static bool move_into_place(Arena *arena, const Staged *staged) {
+    if (move_file(staged->temporary, staged->destination, staged->replaces)) return true;
+    make_folders_of(arena, staged->destination);
+    return move_file(staged->temporary, staged->destination, staged->replaces);
+}
+
+const char *write_whole_files(Arena *arena, Files files, const char *workshop, IsInput *is_input, const void *user) {
     NameTable paths = {.arena = arena};
     Staged *staged = NEW_ARRAY(arena, Staged, files.count);
     const char *failure = NULL;
@@ -76,13 +91,13 @@ const char *write_whole_files(Arena *arena, Files files, IsInput *is_input, cons
     for (; at < files.count && !failure; at++) {
         const char *path = files.items[at].path;
         uint32_t *taken = files.count > 1 ? &names_intern(&paths, path, strlen(path))->mark : &(uint32_t){0};
-        failure = *taken ? "two outputs have that name" : stage(arena, &files.items[at], &staged[at], is_input, user);
+        failure = *taken     ? "two outputs have that name"
+                  : workshop ? stage_in(arena, workshop, &files.items[at], &staged[at])
+                             : stage(arena, &files.items[at], &staged[at], is_input, user);
         *taken = staged[at].temporary != NULL;
     }
     for (uint32_t i = 0; i < files.count; i++) {
-        if (!staged[i].temporary ||
-            (!failure && move_file(staged[i].temporary, staged[i].destination, staged[i].replaces)))
-            continue;
+        if (!staged[i].temporary || (!failure && move_into_place(arena, &staged[i]))) continue;
         if (!failure) failure = strerror(errno), at = i + 1;
         remove(staged[i].temporary);
     }

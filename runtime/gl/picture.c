@@ -47,7 +47,7 @@ void save_picture(Picture picture, const char *path, const Strings *inputs) {
     if (!stbi_write_png_to_func(append_bytes, &png, picture.width, picture.height, 4, picture.pixels, 0))
         fail(EXIT_USAGE, "out of memory");
     Files files = {&(shx_file){path, png.start, text_length(&png)}, 1, 1};
-    const char *failure = write_whole_files(&memory, files, is_among, inputs);
+    const char *failure = write_whole_files(&memory, files, NULL, is_among, inputs);
     if (failure) fail(EXIT_USAGE, "%s", failure);
 }
 

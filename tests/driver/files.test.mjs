@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { symlinkSync } from "node:fs";
+import { readdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { execute, settings, test } from "../harness/index.mjs";
@@ -122,6 +122,16 @@ test("an input is never overwritten", async ({ folder }) => {
   for (const output of ["-o a.hlsl", "-o ./", "-o link", "-o b.h", "--manifest b.h", "--header b.h", "-o /dev/null --depfile b.h"])
     await assertRefused(run(`a.hlsl -t hlsl ${output}`), 2, /it is an input/);
   assert.deepEqual(contents(folder), before);
+});
+
+test("a batch leaves only its outputs in a new folder, and spares inputs behind one", async ({ folder }) => {
+  const run = project(folder, { "in/a.hlsl": pixelShader(), "in/deep/er/b.hlsl": pixelShader(), "in/c.hlsl": pixelShader("oops") });
+  const before = contents(folder);
+  await assertRefused(run("in -t hlsl -j2 -o new/../in/"), 2, /it is an input/);
+  assert.deepEqual(contents(folder), before);
+  await run("in -t wgsl -j2 -o out/");
+  const written = ["a.manifest.json", "a.wgsl", "deep", "deep/er", "deep/er/b.manifest.json", "deep/er/b.wgsl"];
+  assert.deepEqual(readdirSync(join(folder, "out"), { recursive: true }).sort(), written);
 });
 
 test("a failed run leaves earlier outputs as they were, and nothing else", async ({ folder }) => {
