@@ -112,12 +112,13 @@ enum {
     VARIABLE_IN = 1 << 3,        // a parameter's direction
     VARIABLE_OUT = 1 << 4,
     VARIABLE_PRECISE = 1 << 5,
-    VARIABLE_LOW_PRECISION = 1 << 6, // GLSL's mediump or lowp
-    VARIABLE_GENERATED = 1 << 7,     // its name is ours, and gives way to the user's
-    VARIABLE_STAND_IN = 1 << 8,      // a stand-in header declared it
-    VARIABLE_USED = 1 << 9,          // set by ir_mark_used
-    VARIABLE_POINTER = 1 << 10,      // a parameter that a back end passes by address
-    VARIABLE_BEING_COPIED = 1 << 11, // ir_clone's own
+    VARIABLE_LOW_PRECISION = 1 << 6,  // GLSL's mediump or lowp
+    VARIABLE_GENERATED = 1 << 7,      // its name is ours, and gives way to the user's
+    VARIABLE_STAND_IN = 1 << 8,       // a stand-in header declared it
+    VARIABLE_USED = 1 << 9,           // set by ir_mark_used
+    VARIABLE_POINTER = 1 << 10,       // a parameter that a back end passes by address
+    VARIABLE_BEING_COPIED = 1 << 11,  // ir_clone's own
+    VARIABLE_ONE_COMPONENT = 1 << 12, // it was declared as a vector of one
 };
 
 typedef struct Variable {
@@ -187,7 +188,8 @@ typedef struct Function {
     SourcePos pos;
     TypeId result;
     bool generated, stand_in;
-    bool used; // set by ir_mark_used
+    bool used;          // set by ir_mark_used
+    bool one_component; // its result was declared as a vector of one
     struct EntryPoint *entry_point;
     void *scratch;
 } Function;

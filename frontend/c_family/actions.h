@@ -31,6 +31,14 @@ enum { FORM_TEXEL_STORE = 1 };
 // Of an array or struct that a cast takes apart, so that a short line cannot make a vast tree.
 enum { LIMIT_FLATTENED_SCALARS = 1 << 16 };
 
+// one_component.c
+bool mixes_one_component(const Module *module, Arguments arguments);
+// Gives back a value that has been cast to the type.
+static inline Inst *as_specified(Specifier specifier, Inst *value) {
+    if (UNLIKELY(specifier.qualifiers & QUALIFIER_ONE_COMPONENT)) value->form |= FORM_ONE_COMPONENT;
+    return value;
+}
+
 // notes.c
 // Marks where the next statement starts: a comment after that is inside it, and follows nothing.
 static inline void end_statement(Checker *checker) {

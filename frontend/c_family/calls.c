@@ -83,6 +83,11 @@ static bool has_error(const Inst *argument) {
 }
 
 static Inst *call_intrinsic(Checker *checker, const Intrinsic *intrinsic, Arguments arguments) {
+    if (UNLIKELY(checker->rules.has_one_component_vectors) && mixes_one_component(checker->module, arguments))
+        return check_error(
+            checker,
+            "an argument of '%s' is a vector of one, to which FXC cuts the others; declare it as a scalar, or cut them",
+            intrinsic->name);
     if (intrinsic->build) return intrinsic->build(checker, intrinsic, arguments);
     Inst *value = check_op(checker, intrinsic->name, (Op)intrinsic->op, arguments);
     if (intrinsic->variant && !is_error(value)) value->immediate = intrinsic->variant;

@@ -34,7 +34,8 @@ enum {
     QUALIFIER_SNORM = 1 << 24,
     QUALIFIER_UNSIGNED = 1 << 25,
     QUALIFIER_TYPEDEF = 1 << 26,
-    QUALIFIER_OTHER_STAGE = 1 << 27, // of geometry, tessellation, mesh or ray-tracing shaders
+    QUALIFIER_OTHER_STAGE = 1 << 27,   // of geometry, tessellation, mesh or ray-tracing shaders
+    QUALIFIER_ONE_COMPONENT = 1 << 28, // no word: the type is a vector of one
 };
 
 // `[name(arguments)]`, `[[vk::name(arguments)]]` (the name keeps its `vk::`), or one item of `layout(name = argument)`.

@@ -68,6 +68,7 @@ uint16_t declared_flags(const Checker *checker, const Declaration *declaration) 
     return (qualifiers & QUALIFIER_CONST ? VARIABLE_READ_ONLY : 0) |
            (qualifiers & QUALIFIER_PRECISE ? VARIABLE_PRECISE : 0) |
            (qualifiers & QUALIFIER_LOW_PRECISION ? VARIABLE_LOW_PRECISION : 0) |
+           (qualifiers & QUALIFIER_ONE_COMPONENT ? VARIABLE_ONE_COMPONENT : 0) |
            (checker->at.in_stand_in ? VARIABLE_STAND_IN : 0);
 }
 

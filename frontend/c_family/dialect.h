@@ -23,6 +23,7 @@ typedef struct Rules {
     bool arms_decide_shape;         // the condition of `?:` is cut to the shape of its arms
     bool sees_shallower_namespaces; // a name in any namespace less deep than the current one needs no qualifier
     bool redeclares_constants;      // a constant may be declared again in its scope
+    bool has_one_component_vectors; // set when the first is met; see one_component.c
     uint8_t half_suffix_scalar;     // the Scalar of `1.0h`; 0 for float
 } Rules;
 
@@ -77,9 +78,6 @@ typedef struct Dialect {
 
     // Overloads, where the language ranks them in its own way.
 
-    // The T of an op's signature, when the arguments differ in type or the op does not take theirs; TYPE_VOID for the
-    // checker's choice.
-    TypeId (*generic_choice)(Checker *checker, Op op, Arguments arguments);
     // Of two viable overloads: below 0 if `a` is better, above if `b` is, 0 if the call is ambiguous.
     int (*compare_overloads)(Checker *checker, Arguments arguments, const Overload *a, const Overload *b);
 } Dialect;

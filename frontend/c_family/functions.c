@@ -44,6 +44,7 @@ static void make_function(Checker *checker, Overload *overload) {
     Function *function = overload->function =
         ir_new_function(module, code_name(checker, declaration->name), declaration->specifier.type);
     function->stand_in = checker->at.in_stand_in;
+    function->one_component = declaration->specifier.qualifiers & QUALIFIER_ONE_COMPONENT;
     if (type_is_handle(module, function->result) || type_info(module, function->result)->buffer)
         check_error(checker, "a function cannot return a texture, a sampler or a buffer");
     if (scope->kind == SCOPE_STRUCT && !(declaration->specifier.qualifiers & QUALIFIER_STATIC)) {

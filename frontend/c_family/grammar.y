@@ -356,7 +356,9 @@ expr(V) ::= NAME(N) LPAREN arguments(L) RPAREN. { V = check_named_call(at(c, N),
 expr(V) ::= GENERIC_NAME(N) LESS template_arguments(A) GREATER LPAREN arguments(L) RPAREN. {
     V = check_named_call(at(c, N), N.name, A, L.first);
 }
-expr(V) ::= type(S) LPAREN(T) arguments(L) RPAREN. { V = check_construct(at(c, T), S.type, arguments_of(L.first)); }
+expr(V) ::= type(S) LPAREN(T) arguments(L) RPAREN. {
+    V = as_specified(S, check_construct(at(c, T), S.type, arguments_of(L.first)));
+}
 
 expr(V) ::= expr(V) DOT NAME(N). { V = check_member(at(c, N), V, N.name); }
 expr(V) ::= expr(V) DOT NAME(N) LPAREN arguments(L) RPAREN. { V = check_method(at(c, N), V, N.name, NULL, L.first); }
@@ -368,7 +370,7 @@ expr(V) ::= expr(V) INCREMENT|DECREMENT(O). { V = check_increment(at(c, O), O.ki
 
 expr(V) ::= INCREMENT|DECREMENT(O) expr(W). [BANG] { V = check_increment(at(c, O), O.kind, W, 0); }
 expr(V) ::= PLUS|MINUS|BANG|TILDE(O) expr(W). [BANG] { V = check_unary(at(c, O), O, W); }
-expr(V) ::= LPAREN(T) specifier(S) RPAREN expr(W). [BANG] { V = check_cast(at(c, T), W, S.type); }
+expr(V) ::= LPAREN(T) specifier(S) RPAREN expr(W). [BANG] { V = as_specified(S, check_cast(at(c, T), W, S.type)); }
 
 expr(V) ::= expr(V) STAR|SLASH|PERCENT(O) expr(R). { V = check_operator(at(c, O), O.kind, V, R); }
 expr(V) ::= expr(V) PLUS|MINUS(O) expr(R). { V = check_operator(at(c, O), O.kind, V, R); }

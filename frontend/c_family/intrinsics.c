@@ -8,6 +8,7 @@ static bool has_shape_of_generic(char letter) { return is_upper(letter) && lette
 static Scalar accepted_scalar(const Checker *checker, unsigned scalars, Scalar scalar) {
     if (scalars >> scalar & 1) return scalar;
     if (!checker->rules.converts_freely) return scalars & FLOATS && scalar != SCALAR_BOOL ? SCALAR_FLOAT : SCALAR_NONE;
+    if (scalars & FLOATS && scalar == SCALAR_BOOL) return SCALAR_FLOAT;
     if (scalars & SIGNED && scalar < SCALAR_HALF) return SCALAR_INT;
     if (scalars & FLOATS) return SCALAR_FLOAT;
     return scalars & INTEGERS ? SCALAR_UINT : SCALAR_BOOL;
@@ -73,8 +74,7 @@ Inst *check_op(Checker *checker, const char *name, Op op, Arguments arguments) {
     if (fits_as_it_is(op, arguments)) return ir_apply(module, op, arguments.first);
     const char *letters = op_table[op].signature + 1;
     if (strlen(letters) != arguments.count) return check_no_overload(checker, name, arguments);
-    TypeId generic = checker->dialect->generic_choice ? checker->dialect->generic_choice(checker, op, arguments) : 0;
-    if (generic == TYPE_VOID) generic = check_generic_type(checker, op, arguments);
+    TypeId generic = check_generic_type(checker, op, arguments);
     const char *letter = letters;
     for (const Inst *argument = arguments.first; argument; argument = argument->next, letter++)
         if (generic == TYPE_VOID || !type_is_numeric(argument->type) ||

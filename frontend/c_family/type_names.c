@@ -27,8 +27,12 @@ Specifier generic_type(Checker *checker, Name *name, const TemplateArgument *arg
         const Symbol *instance = instantiate(checker, symbol->template, arguments, (Arguments){0});
         return (Specifier){.type = instance ? instance->type : TYPE_ERROR};
     }
-    if (symbol->kind == SYMBOL_GENERIC_TYPE && arguments)
-        return (Specifier){.type = checker->dialect->generic_type(checker, symbol->row, arguments)};
+    if (symbol->kind == SYMBOL_GENERIC_TYPE && arguments) {
+        TypeId type = checker->dialect->generic_type(checker, symbol->row, arguments);
+        bool one_component = type_is_scalar(type) && checker->dialect->language == LANGUAGE_HLSL;
+        checker->rules.has_one_component_vectors |= one_component;
+        return (Specifier){.type = type, .qualifiers = one_component ? QUALIFIER_ONE_COMPONENT : 0};
+    }
     return (Specifier){.type = check_error(checker, "'%s' needs a type in angle brackets", name->text)->type};
 }
 

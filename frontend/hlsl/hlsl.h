@@ -48,7 +48,7 @@ TypeId hlsl_numeric_type(const char *word, bool cg);
 // `vector<T, n>` or `matrix<T, rows, columns>`, by the number of arguments.
 TypeId hlsl_vector_type(Checker *checker, const TemplateArgument *arguments);
 // Rows of Intrinsic for all that works on numbers alone: `lerp`, `mul`, `asuint`, `ddx`, `clip`. Index it with
-// word_index. Dialect.generic_choice decides the types of mixed arguments.
+// word_index.
 extern const WordTable hlsl_math_intrinsics;
 
 // Cuts the float4 of tex2Dlod and its like to `count` coordinates, and gives its w.

@@ -29,6 +29,13 @@ static Arguments with_scalar(Module *module, Arguments arguments, Scalar scalar)
     return arguments_of(converted.first);
 }
 
+static Scalar widest_scalar(Arguments arguments) {
+    Scalar widest = SCALAR_BOOL;
+    for (const Inst *argument = arguments.first; argument; argument = argument->next)
+        if (type_scalar(argument->type) > widest) widest = type_scalar(argument->type);
+    return widest;
+}
+
 // The op on arguments of the scalar type in `variant`; with SCALAR_NONE, of any float type.
 BUILDER(converted) {
     REQUIRE_NUMBERS((uint32_t)strlen(op_table[intrinsic->op].signature) - 1);
@@ -39,7 +46,7 @@ BUILDER(converted) {
 BUILDER(matrix_function) {
     REQUIRE_NUMBERS(1);
     Inst *matrix = arguments.first;
-    if (type_is_scalar(matrix->type)) return matrix;
+    if (type_is_scalar(matrix->type)) return intrinsic->op == OP_TRANSPOSE ? matrix : as_float(checker->module, matrix);
     if (!type_is_matrix(matrix->type) ||
         (intrinsic->op == OP_DETERMINANT && type_rows(matrix->type) != type_columns(matrix->type)))
         return check_no_overload(checker, intrinsic->name, arguments);
@@ -105,6 +112,7 @@ BUILDER(reciprocal) {
 
 BUILDER(multiply_add) {
     REQUIRE_NUMBERS(3);
+    if (widest_scalar(arguments) == SCALAR_BOOL) arguments = with_scalar(checker->module, arguments, SCALAR_FLOAT);
     Inst *first = take_argument(&arguments), *second = take_argument(&arguments);
     return check_binary(checker, OP_ADD, check_binary(checker, OP_MULTIPLY, first, second), arguments.first);
 }
@@ -179,12 +187,14 @@ BUILDER(distance_vector) {
     REQUIRE_NUMBERS(2);
     Module *module = checker->module;
     InstList before = {0};
-    Inst *a = hold_next(checker, &before, &arguments, TYPE_FLOAT4, "a");
-    Inst *b = hold_next(checker, &before, &arguments, TYPE_FLOAT4, "b");
+    TypeId type = type_vector(widest_scalar(arguments), 4);
+    if (!type_is_integer(type)) type = TYPE_FLOAT4;
+    Inst *a = hold_next(checker, &before, &arguments, type, "a");
+    Inst *b = hold_next(checker, &before, &arguments, type, "b");
     if (is_error(a) || is_error(b)) return is_error(a) ? a : b;
     Inst *y = IR(module, OP_MULTIPLY, ir_part(module, ir_clone(module, a), 1), ir_part(module, ir_clone(module, b), 1));
-    Inst *parts = OPERANDS(ir_float(module, 1), y, ir_part(module, a, 2), ir_part(module, b, 3));
-    return ir_sequence(module, before, ir_construct(module, TYPE_FLOAT4, parts));
+    Inst *parts = OPERANDS(ir_number(module, y->type, 1), y, ir_part(module, a, 2), ir_part(module, b, 3));
+    return ir_sequence(module, before, ir_construct(module, type, parts));
 }
 
 BUILDER(color_to_bytes) {
