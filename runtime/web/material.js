@@ -3,16 +3,30 @@
 /** @import { Pass } from "./manifest.js" */
 
 const LIGHT_MODES = ["always", "forwardbase", "universalforward", "universalforwardonly", "srpdefaultunlit", "vertex"];
-const FACTORS = ["zero", "one", "dst", "src", "one-minus-dst", "src-alpha", "one-minus-src", "dst-alpha"].concat([
+const FACTORS = [
+  "zero",
+  "one",
+  "dst",
+  "src",
+  "one-minus-dst",
+  "src-alpha",
+  "one-minus-src",
+  "dst-alpha",
   "one-minus-dst-alpha",
   "src-alpha-saturated",
   "one-minus-src-alpha",
-]);
+];
 const COMPARISONS = ["never", "less", "equal", "less-equal", "greater", "not-equal", "greater-equal", "always"];
-const STENCIL_OPERATIONS = ["keep", "zero", "replace", "increment-clamp", "decrement-clamp", "invert"].concat([
+const STENCIL_OPERATIONS = [
+  "keep",
+  "zero",
+  "replace",
+  "increment-clamp",
+  "decrement-clamp",
+  "invert",
   "increment-wrap",
   "decrement-wrap",
-]);
+];
 
 /** The other passes are for shadows, further lights and tools. @param {Pass} pass */
 export const isPartOfFrame = ({ tags }) => LIGHT_MODES.includes((tags?.LightMode ?? "always").toLowerCase());
