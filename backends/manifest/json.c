@@ -23,36 +23,63 @@ static json_t *string_to_json(Arena *arena, const char *string) {
     return valid ? valid : json_string(decode_text(arena, string, strlen(string)).start);
 }
 
-// NULL if memory ran out.
+// A list or an object is still empty. NULL if memory ran out.
 static json_t *to_json(Text *scratch, const Data *data) {
     if (data->kind == DATA_BOOL) return json_boolean(data->number != 0);
     if (data->kind == DATA_NUMBER) return number_to_json(scratch, data->number);
     if (data->kind == DATA_STRING) return string_to_json(scratch->arena, data->string);
-    json_t *json = data->kind == DATA_LIST ? json_array() : json_object();
-    for (const Data *item = data->first; item; item = item->next) {
-        json_t *value = to_json(scratch, item);
-        if (data->kind == DATA_LIST ? json_array_append_new(json, value)
-                                    : json_object_set_new_nocheck(json, item->key, value)) {
-            json_decref(json);
-            return NULL;
-        }
-    }
-    return json;
+    return data->kind == DATA_LIST ? json_array() : json_object();
 }
 
-static int add_to_text(const char *bytes, size_t size, void *text) {
-    text_add(text, bytes, size);
-    return 0;
+// A value joins its parent before it is filled, so that freeing the root frees all.
+static void add_json(Text *scratch, json_t *parent, const Data *data) {
+    json_t *json = to_json(scratch, data);
+    if (json_is_object(parent) ? json_object_set_new_nocheck(parent, data->key, json)
+                               : json_array_append_new(parent, json))
+        longjmp(*scratch->arena->escape, ESCAPE_OUT_OF_MEMORY);
+    if (data->kind != DATA_LIST && !json_is_object(json)) return;
+    for (const Data *item = data->first; item; item = item->next) add_json(scratch, json, item);
+}
+
+typedef struct Writer {
+    Text *text;
+    const Data *data;
+    json_t *root;
+    size_t wanted;
+    int escape; // why the arena gave up, or 0
+} Writer;
+
+// Jansson's memory is not the arena's, so the arena's escape waits until that has been freed.
+static void guard(Writer *writer, void (*step)(Writer *writer)) {
+    jmp_buf escape, *outer = writer->text->arena->escape;
+    writer->text->arena->escape = &escape;
+    switch (setjmp(escape)) {
+    case 0: step(writer); break;
+    case ESCAPE_OVER_ALLOWANCE: writer->escape = ESCAPE_OVER_ALLOWANCE; break;
+    default: writer->escape = ESCAPE_OUT_OF_MEMORY;
+    }
+    writer->text->arena->escape = outer;
+}
+
+static void build(Writer *writer) { add_json(&(Text){.arena = writer->text->arena}, writer->root, writer->data); }
+static void grow(Writer *writer) { text_grow(writer->text, writer->wanted); }
+
+static int add_to_text(const char *bytes, size_t size, void *user) {
+    Writer *writer = user;
+    writer->wanted = size;
+    if (size >= (size_t)(writer->text->end - writer->text->next)) guard(writer, grow);
+    if (!writer->escape) text_add(writer->text, bytes, size);
+    return writer->escape;
 }
 
 void write_json(Text *text, const Data *data, bool indented) {
     // Unless it is seeded, Jansson reads /dev/urandom. The address of the stack differs from run to run.
     json_object_seed((uint32_t)(uintptr_t)&data | 1);
-    Text scratch = {.arena = text->arena};
-    json_t *json = to_json(&scratch, data);
+    Writer writer = {.text = text, .data = data, .root = json_array()};
+    guard(&writer, build);
     size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(REAL_DIGITS) | (indented ? JSON_INDENT(2) : JSON_COMPACT);
-    bool failed = !json || json_dump_callback(json, add_to_text, text, flags);
-    json_decref(json);
-    if (failed) longjmp(*text->arena->escape, ESCAPE_OUT_OF_MEMORY);
+    bool failed = writer.escape || json_dump_callback(json_array_get(writer.root, 0), add_to_text, &writer, flags);
+    json_decref(writer.root);
+    if (failed || writer.escape) longjmp(*text->arena->escape, writer.escape ? writer.escape : ESCAPE_OUT_OF_MEMORY);
     if (indented) text_char(text, '\n');
 }
