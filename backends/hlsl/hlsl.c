@@ -129,19 +129,22 @@ static bool find_memory_write(void *state, Inst *inst) {
     return !writes->found;
 }
 
-static bool has_early_return(const Inst *inst) {
-    for (const Inst *branch = inst->first->next; branch; branch = branch->next)
-        FOR_OPERANDS (statement, ir_last_operand(branch))
-            if (statement->op != OP_RETURN && statement->features & FEATURE_RETURN) return true;
+static bool has_shared_case(const Inst *inst) {
+    for (const Inst *branch = inst->first->next; branch; branch = branch->next) {
+        unsigned labels = ir_operand_count(branch) - 1 + (branch->form & FORM_DEFAULT ? 1 : 0);
+        if (labels > 1 || (branch->next && !ir_last_operand(branch)->first)) return true;
+    }
     return false;
 }
 
-// FXC refuses a `continue` in a switch. It may drop a switch that writes to memory, or in which a case returns early.
+// FXC refuses a `continue` in a switch. It may drop a switch that writes to memory or returns, and a case's second
+// label.
 static SwitchForm choose_switch_form(const Module *module, const Inst *inst) {
     MemoryWrites writes = {module, false};
     FOR_OPERANDS (operand, inst) ir_visit(operand, FEATURES_EFFECT, find_memory_write, &writes);
-    return writes.found || has_early_return(inst) || ir_escapes(inst, OP_CONTINUE) ? SWITCH_AS_BRANCHES
-                                                                                   : SWITCH_WITH_JUMPS;
+    bool fails =
+        writes.found || inst->features & FEATURE_RETURN || ir_escapes(inst, OP_CONTINUE) || has_shared_case(inst);
+    return fails ? SWITCH_AS_BRANCHES : SWITCH_WITH_JUMPS;
 }
 
 // Which FXC refuses, though to it a half is a float.

@@ -1,5 +1,5 @@
 // Runs generated programs as they are written and as they are converted, and finds whose fault each difference is.
-import { resultsOf, shaderOf } from "./shaders.mjs";
+import { interpretedResult, resultsOf, shaderOf } from "./shaders.mjs";
 import { witnessOf } from "./witnesses.mjs";
 
 // Starting clang costs the most, while FXC slows down on a long shader.
@@ -9,30 +9,32 @@ const batchFor = (target) => ({ msl: 100, hlsl: 5 })[target] ?? 10;
 async function outcomesOf(language, seeds, version) {
   const most = batchFor(version.target ?? language.original);
   if (seeds.length <= most) {
-    let shader;
+    const outcome = { language, version, batch: seeds };
     try {
-      shader = await shaderOf(language, seeds, version.target, version.flags);
-      return (await resultsOf(shader, seeds.length)).map((rows) => ({ rows, version, shader, batch: seeds }));
+      outcome.shader = await shaderOf(language, seeds, version.target, version.flags);
+      return (await resultsOf(outcome.shader, seeds.length)).map((rows) => ({ ...outcome, rows }));
     } catch (error) {
-      if (seeds.length === 1) return [{ error: error.message.split("\n").slice(0, 2).join(" "), version, shader, batch: seeds }];
+      if (seeds.length === 1) return [{ ...outcome, error: error.message.split("\n").slice(0, 2).join(" ") }];
     }
   }
   const cut = seeds.length > most ? most : seeds.length >> 1;
   return [...(await outcomesOf(language, seeds.slice(0, cut), version)), ...(await outcomesOf(language, seeds.slice(cut), version))];
 }
 
-/** A difference is a compiler's fault if the very text that it got gives the commonest result through other compilers. */
-async function faultsOf(language, seed, outcomes) {
-  const sharing = ({ rows }) => (rows ? outcomes.filter((other) => String(other.rows) === String(rows)) : []);
-  const agreeing = outcomes.map(sharing).reduce((most, group) => (group.length > most.length ? group : most));
+/**
+ * Where versions disagree, the interpreter says what the original means. A version that gives something else is its
+ * compiler's fault only if the same text gives the right result in another way.
+ */
+async function faultsOf(seed, outcomes) {
+  const [original] = outcomes;
+  if (outcomes.every(({ rows }) => rows && String(rows) === String(original.rows))) return [];
+  const expected = interpretedResult(original.shader, original.language, seed);
   const faults = [];
-  for (const outcome of outcomes.filter((each) => !agreeing.includes(each))) {
-    // A witness may refuse another program of the batch, so it gets this one alone if the fault shows there too.
-    const [alone] = await outcomesOf(language, [seed], outcome.version);
-    const { version, error, shader, batch } = String(alone.rows) === String(outcome.rows) ? alone : outcome;
-    const witness = shader && (await witnessOf(shader, batch.length, batch.indexOf(seed), agreeing[0]?.rows));
-    const text = `${seed}: ${version.name} ${error ? `fails (${error})` : "differs"}; ${witness ? `agrees through ${witness}` : "OPEN"}`;
-    faults.push({ text, isOriginal: !version.target, isOpen: !witness });
+  for (const outcome of outcomes.filter(({ rows }) => String(rows) !== String(expected))) {
+    const { version, error } = outcome;
+    const witness = await witnessOf(outcome, seed, expected);
+    const text = `${seed}: ${version.name} ${error ? `fails (${error})` : "differs"}; ${witness ? `right by ${witness}` : "OPEN"}`;
+    faults.push({ text, isOriginal: outcome === original, isOpen: !witness });
   }
   return faults;
 }
@@ -42,6 +44,6 @@ export async function compare(language, seeds, targets) {
   const converted = targets.flatMap((target) => [[], ["-O"]].map((flags) => ({ name: [target, ...flags].join(" "), target, flags })));
   const table = await Promise.all([{ name: "original" }, ...converted].map((version) => outcomesOf(language, seeds, version)));
   const faults = [];
-  for (const [i, seed] of seeds.entries()) faults.push(await faultsOf(language, seed, table.map((outcomes) => outcomes[i])));
+  for (const [i, seed] of seeds.entries()) faults.push(await faultsOf(seed, table.map((outcomes) => outcomes[i])));
   return faults;
 }

@@ -4,6 +4,7 @@ import { convert, settings, temporaryFile, test } from "../harness/index.mjs";
 import { compare } from "./compare.mjs";
 import { GLSL, HLSL } from "./languages.mjs";
 import { generate } from "./programs.mjs";
+import { interpretedResult, resultsOf, shaderOf } from "./shaders.mjs";
 
 const BATCH = 10;
 // The slow compilers get fewer batches.
@@ -30,3 +31,10 @@ for (const [language, count, targets] of BATCHES)
       for (const target of targets) assert.match((await convert(path, target, { flags: ["-O"] })).code, /run_\d+/);
     });
   }
+
+for (const language of settings.convertOnly ? [] : [GLSL, HLSL])
+  test(`the interpreter agrees with the compiler of ${language.name}`, async () => {
+    const seeds = Array.from({ length: BATCH }, (_, i) => i);
+    const shader = await shaderOf(language, seeds);
+    assert.deepEqual(seeds.map((seed) => interpretedResult(shader, language, seed)), await resultsOf(shader, BATCH));
+  });

@@ -194,8 +194,17 @@ function prelude(language) {
   );
 }
 
-/** One shader in which the pixel in column i runs the program of `seeds[i]`, with its row as the input. Every tenth is a maze. */
+const texts = new Map();
+
+/** Every tenth program is a maze. Each goes into many shaders, so it is kept. */
+function textOf(language, seed) {
+  const key = language.name + seed;
+  if (!texts.has(key)) texts.set(key, new (seed % 10 === 4 ? Maze : Program)(seed, language).text());
+  return texts.get(key);
+}
+
+/** One shader in which the pixel in column i runs the program of `seeds[i]`, with its row as the input. */
 export function generate(language, seeds) {
   const cases = (column) => seeds.map((seed, i) => `    ${language === GLSL ? "" : "[branch] "}if (${column} == ${i}) sum = run_${seed}();\n`).join("");
-  return prelude(language) + seeds.map((seed) => new (seed % 10 === 4 ? Maze : Program)(seed, language).text()).join("") + language.main(cases);
+  return prelude(language) + seeds.map((seed) => textOf(language, seed)).join("") + language.main(cases);
 }

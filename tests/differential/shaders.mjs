@@ -1,6 +1,8 @@
 // Makes one shader of several generated programs, and runs it.
 import { basename, dirname } from "node:path";
 import { convert, run, temporaryFile } from "../harness/index.mjs";
+import { interpret } from "./interpreter.mjs";
+import { GLSL } from "./languages.mjs";
 import { generate } from "./programs.mjs";
 
 const ROWS = 2;
@@ -23,4 +25,13 @@ export async function shaderOf(language, seeds, target, flags) {
 export async function resultsOf(shader, count, tools) {
   const picture = await run(shader, { size: [count, ROWS] }, tools);
   return Array.from({ length: count }, (_, x) => Array.from({ length: ROWS }, (_, y) => String(picture.pixel(x, y))));
+}
+
+/** What `resultsOf` should give for one program, worked out from the shader's text. `language` is that of its source. */
+export function interpretedResult({ code, target }, language, seed) {
+  return Array.from({ length: ROWS }, (_, y) => {
+    const row = language === GLSL ? ROWS - 1 - y : y;
+    const sum = interpret(code, target !== "hlsl", seed, row);
+    return String([sum & 0xffff, sum >>> 16, row, 1]);
+  });
 }

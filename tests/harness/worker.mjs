@@ -76,8 +76,8 @@ const encode = (value) => serialize(value).toString("base64");
 const decode = (text) => deserialize(Buffer.from(text, "base64"));
 
 /** The module at `url`, which calls `serve`, as a process; `call(name, job)` runs one of its functions. */
-export function nodeWorker(name, url, env) {
-  const worker = new Worker(name, () => ({ command: [process.execPath, fileURLToPath(url)], env }));
+export function nodeWorker(name, url) {
+  const worker = new Worker(name, () => ({ command: [process.execPath, fileURLToPath(url)] }));
   return { call: async (method, job) => decode(await worker.ask(encode({ method, job }))) };
 }
 
