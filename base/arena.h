@@ -22,7 +22,7 @@ enum { ARENA_GAP = 0 };
 #endif
 
 // The values with which a conversion is abandoned through Arena.escape.
-enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_FATAL_ERROR, ESCAPE_OVER_ALLOWANCE };
+enum { ESCAPE_OUT_OF_MEMORY = 1, ESCAPE_FATAL_ERROR, ESCAPE_OVER_ALLOWANCE, ESCAPE_COLLIDING_NAMES };
 
 // Where an arena's blocks come from: malloc, if it is all zeros.
 typedef struct Allocator {

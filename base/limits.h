@@ -20,6 +20,7 @@ enum {
     LIMIT_STEPS = 100000000,   // of the searches that spend_steps counts
     STEPS_FOR_A_NAME = 4,      // that such a search compares
     LIMIT_MODULES = 4096,      // the passes, variants and shaders of one input
+    LIMIT_COLLISIONS = 256,    // of one name with others in the table, which chance never comes near
     LIMIT_ERRORS = 100,
     // A conversion's memory is the sum of these three, which stops whatever a pass multiplies.
     LIMIT_MEMORY = 160 << 20,

@@ -1,5 +1,7 @@
 #include "base/names.h"
 
+#include "base/limits.h"
+
 enum { FIRST_CAPACITY = 1024 };
 
 static void grow(NameTable *table) {
@@ -33,6 +35,7 @@ static inline __attribute__((always_inline)) Name *intern_in_parts(NameTable *ta
     uint32_t hash = names_hash(names_mix_block(mixed, tail)), at = hash;
     for (Name *name; (name = table->slots[at & table->mask]); at++)
         if (name->hash == hash && name->length == length && is_spelled(name, text, whole, tail)) return name;
+    if (UNLIKELY(at - hash > LIMIT_COLLISIONS)) longjmp(*table->arena->escape, ESCAPE_COLLIDING_NAMES);
 
     Name *name = arena_take(table->arena, sizeof *name + whole + sizeof tail);
     *name = (Name){.older = table->newest, .hash = hash, .length = (uint32_t)length};

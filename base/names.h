@@ -38,10 +38,11 @@ static inline uint64_t eight_bytes(const char *text) {
 static inline uint64_t names_mix(uint64_t bytes) { return bytes * 0x9E3779B97F4A7C15U; }
 static inline uint32_t names_hash(uint64_t mixed) { return __builtin_bswap32((uint32_t)(mixed >> 32)); }
 
+// With one multiplication, runs such as 0x00000001u, 0x00000002u and so on would come near LIMIT_COLLISIONS.
 static inline uint64_t names_mix_block(uint64_t mixed, ByteBlock block) {
     uint64_t half[2];
     memcpy(half, &block, sizeof half);
-    return names_mix(half[0] + __builtin_bswap64(names_mix(half[1] + mixed)));
+    return names_mix(__builtin_bswap64(names_mix(half[0] + mixed) + half[1] * 0xD6E8FEB86659FD93U));
 }
 
 // NULL for a name that is new or not short. The table is not empty, and a block can be read at `text`.

@@ -45,6 +45,9 @@ static int run_guarded(Conversion *conversion, void (*work)(Conversion *, const 
                      "the shader expands past the limit of %d MB, and %d bytes for each of its own", LIMIT_MEMORY >> 20,
                      LIMIT_MEMORY_FOR_A_BYTE);
         break;
+    case ESCAPE_COLLIDING_NAMES:
+        report_error(&conversion->context, 0, "more names share a hash than the limit of %d", LIMIT_COLLISIONS);
+        break;
     default: return ESCAPE_OUT_OF_MEMORY;
     }
     finish(conversion);

@@ -323,6 +323,7 @@ void read_shadertoy_json(Program *program, Inputs inputs) {
     case 0: read_shaders(program, file, root); break;
     case ESCAPE_OUT_OF_MEMORY: escape = ESCAPE_OUT_OF_MEMORY; break;
     case ESCAPE_OVER_ALLOWANCE: escape = ESCAPE_OVER_ALLOWANCE; break;
+    case ESCAPE_COLLIDING_NAMES: escape = ESCAPE_COLLIDING_NAMES; break;
     default: escape = ESCAPE_FATAL_ERROR;
     }
     json_decref(root);

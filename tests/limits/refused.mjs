@@ -15,6 +15,20 @@ const [call, label] = [0x01000019, 0x0100001e].map((opcode) => (number) => [opco
 const technique = (annotations, passes) => [0xfeff0901, 4, 0, [0, 1, 0, 0], [0, annotations, passes]];
 const STEPS = /more steps than the limit/;
 
+/** Names of eight letters that base/names.h puts in the first sixteen slots of a new table. */
+function collidingNames(count) {
+  const names = [];
+  const bytes = Buffer.alloc(8);
+  const mix = (value) => bytes.writeBigUInt64LE(BigInt.asUintN(64, value * 0x9e3779b97f4a7c15n));
+  for (let i = 36 ** 6; names.length < count; i++) {
+    const name = `n${i.toString(36)}`;
+    mix(Buffer.from(name).readBigUInt64LE());
+    mix(bytes.readBigUInt64BE());
+    if (bytes[7] < 16 && bytes[6] % 4 === 0) names.push(name);
+  }
+  return names;
+}
+
 export const REFUSED = {
   "a file of 100 MB": [() => ({ "a.hlsl": 100 << 20 }), /larger than the limit of 16 MB/],
   "an include of 100 MB": [() => ({ "a.hlsl": '#include "b.h"', "b.h": 100 << 20 }), /larger than the limit of 16 MB/],
@@ -35,6 +49,7 @@ export const REFUSED = {
   "parameters of a macro": [() => `#define F(${words(256, (i) => `p${i}`)})\n${pixel("", "")}`, /255/],
   "brackets in a condition": [() => `#if ${"(".repeat(FAR)}`, /nested deeper than the limit of 256/],
   "open conditions": [() => "#if 1\n".repeat(FAR), /more than 100 errors/],
+  "names that collide": [() => pixel("", collidingNames(300).map((name) => `float ${name};`).join("")), /share a hash/],
   "stray characters": [() => "$".repeat(FAR), /more than 100 errors/],
 
   "100,000 brackets": [() => DEEP.brackets[1](FAR), /limit of 256/],
