@@ -95,17 +95,22 @@ $(BUILD)/shxlate.exe: $(WINDOWS_OBJECTS) packaging/windows/shxlate.manifest
 npm: $(BUILD)/shxlate-$(VERSION).tgz
 
 # What every conversion runs through is compiled for speed, and the rest for size.
-WASM_HOT := base/ frontend/preprocessor/ frontend/c_family/ backends/printer/ $(GENERATED)/frontend/preprocessor/ $(GENERATED)/frontend/c_family/
+WASM_HOT := base/% $(foreach folder,frontend/preprocessor frontend/c_family,$(folder)/% $(GENERATED)/$(folder)/%) backends/printer/% \
+	$(addprefix ir/,build.c features.c module.c types.c walk.c passes/sequence%)
 WASM_SOURCES = $(CROSS_SOURCES) packaging/npm/bridge.c
+WASM_CFLAGS = $(foreach flag,$(CROSS_CFLAGS),$(if $(filter -I%,$(flag)),-I$(abspath $(flag:-I%=%)),$(flag))) \
+	-msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
 wasm_sources_in = $(foreach source,$(WASM_SOURCES),$(if $(filter $(1),$(dir $(source))),$(source)))
-wasm_flags_in = $(or $(OPTIMIZE),$(if $(filter $(1),$(WASM_HOT)),-O2,-Oz) -flto) -msimd128 -mbulk-memory -msign-ext -mnontrapping-fptoint
+# $(call compile_wasm,LEVEL,SOURCES)
+compile_wasm = $(if $(2),cd $(@D) && emcc -c $(WASM_CFLAGS) $(or $(OPTIMIZE),$(1) -flto) $(abspath $(2)))
 
-# One call for each folder, since starting emcc takes longer than compiling a file. The native objects stand for the headers.
+# A folder at a time, since starting emcc takes longer than compiling a file. The native objects stand for the headers.
 .SECONDEXPANSION:
 $(BUILD)/wasm/%/compiled: $$(call objects_of,$$(filter $$(LIBRARY_SOURCES),$$(call wasm_sources_in,$$*/))) $$(call wasm_sources_in,$$*/) \
 		driver/shxlate.h $(BUILD)/jansson/jansson.h
 	@mkdir -p $(@D)
-	cd $(@D) && emcc -c $(foreach flag,$(CROSS_CFLAGS),$(if $(filter -I%,$(flag)),-I$(abspath $(flag:-I%=%)),$(flag))) $(call wasm_flags_in,$*/) $(abspath $(call wasm_sources_in,$*/))
+	$(call compile_wasm,-O2,$(filter $(WASM_HOT),$(call wasm_sources_in,$*/)))
+	$(call compile_wasm,-Oz,$(filter-out $(WASM_HOT),$(call wasm_sources_in,$*/)))
 	@touch $@
 
 # Debian's Emscripten needs modules from a folder that only Debian's own Node.js searches.

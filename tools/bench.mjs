@@ -126,6 +126,8 @@ const TABLES = {
   async wasm() {
     if (!existsSync(join(build, "npm/index.js"))) return console.log("\nWebAssembly is measured after `make npm`.");
     const converter = await (await import(resolve(build, "npm/index.js"))).load();
+    // WebAssembly keeps its memory between conversions, so glibc must too.
+    process.env.MALLOC_TRIM_THRESHOLD_ = process.env.MALLOC_MMAP_THRESHOLD_ = `${32 << 20}`;
     const rows = Object.entries(SIZES).flatMap(([size, count]) =>
       [[], ["manifest"]].map((manifest) => {
         const source = LANGUAGES["glsl.frag"](count);
