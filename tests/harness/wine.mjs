@@ -32,7 +32,8 @@ async function startWine() {
     // Its command thread spins while it waits.
     WINE_D3D_CONFIG: "csmt=0",
     MESA_SHADER_CACHE_DISABLE: "true",
-    WINEDLLOVERRIDES: "d3dcompiler_47=n;mscoree=;mshtml=;winemenubuilder.exe=",
+    // After a crash the debugger would hold the worker's pipes open for ever.
+    WINEDLLOVERRIDES: "d3dcompiler_47=n;mscoree=;mshtml=;winemenubuilder.exe=;winedbg.exe=",
   };
   atEnd(() => execute(WINE_SERVER, ["-k"], { env: { ...process.env, ...env } }));
   return env;
