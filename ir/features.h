@@ -50,7 +50,10 @@ ALWAYS_INLINE Features own_features(const Module *module, const Inst *inst, Op o
     case OP_ABS:
     case OP_MIN:
     case OP_MAX: return type_is_float(inst->type) ? 0 : FEATURE_UNCOMMON;
+    case OP_POW: return below & FEATURE_RUNTIME ? 0 : listed;
     case OP_DIVIDE:
+        if (type_is_float(inst->type) && below & FEATURE_RUNTIME) return 0;
+        __attribute__((fallthrough));
     case OP_CLAMP:
         if (!type_is_float(inst->type)) listed |= FEATURE_UNCOMMON;
         break;

@@ -214,7 +214,7 @@ typedef struct Literal {
 } Literal;
 
 typedef struct Comment {
-    const char *text; // with its `//` or `/* */`; maybe not valid UTF-8, and with the file's own line ends
+    const char *text; // with its `//` or `/* */`, in a SourceFile's text
     uint32_t length;
 } Comment;
 

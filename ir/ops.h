@@ -28,7 +28,8 @@ enum {
     FEATURE_SWIZZLE_STORE = 1 << 11, // to several components of a vector
     FEATURE_REFERENCE = 1 << 12,     // a load of an out or inout parameter, or a call that has one
     FEATURE_DYNAMIC_INDEX = 1 << 13,
-    // An op that is undefined for some values, and whose last operand (for + - *, each) is a constant; any SMOOTHSTEP.
+    // An op that is undefined for some values, and whose last operand is a constant; any SMOOTHSTEP. For + - *,
+    // POW and a DIVIDE of floats, each operand must be.
     FEATURE_PARTIAL = 1 << 14,
     // An op that some target lacks; also geometry on scalars, integer DIVIDE, DOT, ABS, MIN and MAX, and a run-time
     // conversion from a float to a uint.

@@ -55,7 +55,7 @@ static void close_bracket(Printer *printer, bool opened) {
     if (opened) print_char(printer, ')');
 }
 
-APART static void print_binary(Printer *printer, const Inst *inst, Precedence outer) {
+static void print_binary(Printer *printer, const Inst *inst, Precedence outer) {
     const Operator *symbol = &operators[inst->op];
     const Inst *left = inst->first;
     bool opened = open_bracket(printer, outer > symbol->precedence || ((inst->form & FORM_BRACKETS) && outer));
@@ -66,14 +66,14 @@ APART static void print_binary(Printer *printer, const Inst *inst, Precedence ou
     close_bracket(printer, opened);
 }
 
-APART static void print_unary(Printer *printer, const Inst *inst, Precedence outer, char symbol) {
+static void print_unary(Printer *printer, const Inst *inst, Precedence outer) {
     bool opened = open_bracket(printer, outer > PRECEDENCE_UNARY);
-    print_char(printer, symbol);
+    print_char(printer, inst->op == OP_NEGATE ? '-' : inst->op == OP_NOT ? '!' : '~');
     print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
     close_bracket(printer, opened);
 }
 
-APART static void print_ternary(Printer *printer, const Inst *inst, Precedence outer) {
+static void print_ternary(Printer *printer, const Inst *inst, Precedence outer) {
     bool opened = open_bracket(printer, outer > PRECEDENCE_CHOICE);
     print_expression(printer, inst->first, PRECEDENCE_LOGIC);
     print(printer, " ? ");
@@ -112,7 +112,8 @@ static bool is_pointer(const Printer *printer, const Variable *variable) {
     return (variable->flags & VARIABLE_POINTER) && printer->syntax->pointers;
 }
 
-APART static void print_function_call(Printer *printer, const Inst *call) {
+static void print_function_call(Printer *printer, const Inst *call, Precedence outer) {
+    (void)outer;
     const Function *function = ir_function(printer->module, call);
     Variable *const *parameter = function->parameters.items;
     print_name(printer, function->name);
@@ -131,7 +132,7 @@ APART static void print_function_call(Printer *printer, const Inst *call) {
     print_char(printer, ')');
 }
 
-APART static void print_load(Printer *printer, const Inst *load, Precedence outer) {
+static void print_load(Printer *printer, const Inst *load, Precedence outer) {
     const Variable *variable = ir_variable(printer->module, load);
     if (!is_pointer(printer, variable)) {
         print_name(printer, variable->name);
@@ -143,7 +144,8 @@ APART static void print_load(Printer *printer, const Inst *load, Precedence oute
     close_bracket(printer, opened);
 }
 
-APART static void print_member(Printer *printer, const Inst *inst) {
+static void print_member(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
     const Inst *record = inst->first;
     bool bare = printer->syntax->anonymous_buffers && record->op == OP_LOAD && (record->features & FEATURE_BUFFER) &&
                 ir_variable(printer->module, record)->resource->anonymous;
@@ -154,7 +156,8 @@ APART static void print_member(Printer *printer, const Inst *inst) {
     print_name(printer, ir_member_of(printer->module, inst)->name);
 }
 
-APART static void print_swizzle(Printer *printer, const Inst *inst) {
+static void print_swizzle(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
     print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
     const char *letters = inst->form & FORM_COLOR ? "rgba" : "xyzw";
     text_reserve(&printer->text, 5);
@@ -164,7 +167,7 @@ APART static void print_swizzle(Printer *printer, const Inst *inst) {
     printer->text.next = out;
 }
 
-APART static void print_zero(Printer *printer, TypeId type) {
+static void print_zero_of(Printer *printer, TypeId type) {
     if (type_is_scalar(type)) {
         print_number(printer, type_scalar(type), 0);
         return;
@@ -174,12 +177,18 @@ APART static void print_zero(Printer *printer, TypeId type) {
     uint32_t parts = type_is_numeric(type) ? 1 : type_length(printer->module, type);
     for (uint32_t i = 0; i < parts; i++) {
         if (i) print(printer, ", ");
-        print_zero(printer, type_is_numeric(type) ? type_component(type) : type_part(printer->module, type, i));
+        print_zero_of(printer, type_is_numeric(type) ? type_component(type) : type_part(printer->module, type, i));
     }
     print_char(printer, ')');
 }
 
-APART static void print_assignment(Printer *printer, const Inst *inst) {
+static void print_zero(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
+    print_zero_of(printer, inst->type);
+}
+
+static void print_assignment(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
     const Inst *place = inst->first;
     bool update = inst->op == OP_UPDATE;
     if (update && (inst->form & FORM_INCREMENT) && (place->type == TYPE_INT || place->type == TYPE_UINT)) {
@@ -198,47 +207,50 @@ APART static void print_assignment(Printer *printer, const Inst *inst) {
     print_expression(printer, place->next, PRECEDENCE_ANY);
 }
 
-APART static void print_index(Printer *printer, const Inst *inst) {
+static void print_index(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
     print_expression(printer, inst->first, PRECEDENCE_POSTFIX);
     print_char(printer, '[');
     print_expression(printer, inst->first->next, PRECEDENCE_ANY);
     print_char(printer, ']');
 }
 
-APART static void print_constructor(Printer *printer, const Inst *inst) {
+static void print_constructor(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
     print_type(printer, inst->type);
     print_operands(printer, inst);
 }
 
-APART static void refuse_op(Printer *printer, const Inst *inst) {
+static void refuse_op(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
     print_unsupported(printer, inst, arena_format(printer->text.arena, "'%s'", op_table[inst->op].name));
 }
 
-void print_default(Printer *printer, const Inst *inst, Precedence outer) {
-    switch (inst->op) {
-    case OP_LITERAL: print_literal(printer, inst, outer); break;
-    case OP_ZERO: print_zero(printer, inst->type); break;
-    case OP_LOAD: print_load(printer, inst, outer); break;
-    case OP_MEMBER: print_member(printer, inst); break;
-    case OP_SWIZZLE: print_swizzle(printer, inst); break;
-    case OP_INDEX: print_index(printer, inst); break;
+static ExpressionWriter *default_writer(Op op) {
+    switch (op) {
+    case OP_LITERAL: return print_literal;
+    case OP_ZERO: return print_zero;
+    case OP_LOAD: return print_load;
+    case OP_MEMBER: return print_member;
+    case OP_SWIZZLE: return print_swizzle;
+    case OP_INDEX: return print_index;
     case OP_CONSTRUCT:
     case OP_SPLAT:
-    case OP_CONVERT: print_constructor(printer, inst); break;
-    case OP_NEGATE: print_unary(printer, inst, outer, '-'); break;
-    case OP_NOT: print_unary(printer, inst, outer, '!'); break;
-    case OP_COMPLEMENT: print_unary(printer, inst, outer, '~'); break;
+    case OP_CONVERT: return print_constructor;
+    case OP_NEGATE:
+    case OP_NOT:
+    case OP_COMPLEMENT: return print_unary;
     case OP_SELECT:
-    case OP_CHOOSE: print_ternary(printer, inst, outer); break;
-    case OP_CALL: print_function_call(printer, inst); break;
+    case OP_CHOOSE: return print_ternary;
+    case OP_CALL: return print_function_call;
     case OP_STORE:
-    case OP_UPDATE: print_assignment(printer, inst); break;
-    default:
-        if (operators[inst->op].precedence)
-            print_binary(printer, inst, outer);
-        else
-            refuse_op(printer, inst);
+    case OP_UPDATE: return print_assignment;
+    default: return operators[op].precedence ? print_binary : refuse_op;
     }
+}
+
+void print_default(Printer *printer, const Inst *inst, Precedence outer) {
+    default_writer(inst->op)(printer, inst, outer);
 }
 
 static bool has_loose_operator(const char *text) {
@@ -284,26 +296,34 @@ void print_template(Printer *printer, const char *text, const Inst *inst, Preced
     close_bracket(printer, opened);
 }
 
-APART static void print_by_row(Printer *printer, const Inst *inst, Precedence outer) {
+static const char *row_of(const Printer *printer, const Inst *inst) {
     const char *row = printer->syntax->spellings[inst->op];
-    if (*row == '?') {
-        if (printer->syntax->instruction(printer, inst, outer)) return;
-        row++;
-    }
-    unsigned length = word_length_in(block_at(row));
-    if (row[length]) {
-        print_template(printer, row, inst, outer);
-    } else if (length) {
-        text_add_short(&printer->text, row, length);
-        print_operands(printer, inst);
-    } else {
-        print_default(printer, inst, outer);
-    }
+    return row + (*row == '?');
 }
 
-void print_expression(Printer *printer, const Inst *inst, Precedence outer) {
-    if (*printer->syntax->spellings[inst->op])
-        print_by_row(printer, inst, outer);
-    else
-        print_default(printer, inst, outer);
+static void print_row_as_call(Printer *printer, const Inst *inst, Precedence outer) {
+    (void)outer;
+    const char *name = row_of(printer, inst);
+    text_add_short(&printer->text, name, word_length_in(block_at(name)));
+    print_operands(printer, inst);
+}
+
+static void print_row_as_template(Printer *printer, const Inst *inst, Precedence outer) {
+    print_template(printer, row_of(printer, inst), inst, outer);
+}
+
+static ExpressionWriter *row_writer(const Printer *printer, const Inst *inst) {
+    const char *row = row_of(printer, inst);
+    if (!*row) return default_writer(inst->op);
+    return row[word_length_in(block_at(row))] ? print_row_as_template : print_row_as_call;
+}
+
+static void print_by_hook(Printer *printer, const Inst *inst, Precedence outer) {
+    if (!printer->syntax->instruction(printer, inst, outer)) row_writer(printer, inst)(printer, inst, outer);
+}
+
+void print_first_of_its_op(Printer *printer, const Inst *inst, Precedence outer) {
+    printer->writers[inst->op] =
+        *printer->syntax->spellings[inst->op] == '?' ? print_by_hook : row_writer(printer, inst);
+    print_expression(printer, inst, outer);
 }

@@ -132,17 +132,19 @@ void print_line_directive(Printer *printer, SourcePos pos) {
 // One line of a comment, changed only where the target would read it as the comment's end or as more than a comment.
 static void print_comment_line(Printer *printer, const char *at, const char *end, bool block) {
     bool nests = block && printer->syntax->nested_comments;
-    text_reserve(&printer->text, 2 * (size_t)(end - at) + 2);
+    text_reserve(&printer->text, 2 * (size_t)(end - at) + sizeof(ByteBlock));
     char *out = printer->text.next, *start = out;
     while (at < end) {
-        char character = *at++;
-        *out++ = character;
-        if ((signed char)character >= ' ' && character != '/') continue;
-        if (character == '/' && nests && *at == '*') *out++ = ' ';
-        size_t foreign = line_end_length(at - 1);
-        if (!foreign) continue;
-        out[-1] = ' ';
-        at += foreign - 1;
+        ByteBlock bytes = block_at(at);
+        memcpy(out, &bytes, sizeof bytes);
+        size_t plain = first_match((bytes < ' ') | (bytes == '/')), left = (size_t)(end - at);
+        if (plain > left) plain = left;
+        at += plain, out += plain;
+        if (plain == left || plain == sizeof bytes) continue;
+        size_t foreign = line_end_length(at);
+        *out++ = foreign ? ' ' : *at;
+        if (nests && at[0] == '/' && at[1] == '*') *out++ = ' ';
+        at += foreign ? foreign : 1;
     }
     while (out > start && (out[-1] == ' ' || out[-1] == '\t')) out--;
     int splice = out > start && out[-1] == '\\' ? 1 : out - start >= 3 && !memcmp(out - 3, "?\?/", 3) ? 3 : 0;
@@ -150,10 +152,17 @@ static void print_comment_line(Printer *printer, const char *at, const char *end
     if (splice && (!block || out[-splice - 1] == '*')) print(printer, " .");
 }
 
+// NULL on the comment's last line.
+static const char *next_line_end(const char *at, const char *end) {
+    for (unsigned offset = sizeof(ByteBlock); offset == sizeof(ByteBlock) && at < end; at += offset)
+        offset = first_match(block_at(at) == '\n');
+    return at < end ? at : NULL;
+}
+
 // The indentation that all the lines of a comment after the first share.
 static size_t shared_margin(const char *line_end, const char *end) {
     size_t margin = SIZE_MAX;
-    for (; line_end; line_end = memchr(line_end + 1, '\n', (size_t)(end - line_end - 1))) {
+    for (; line_end; line_end = next_line_end(line_end + 1, end)) {
         size_t spaces = strspn(line_end + 1, " \t");
         if (spaces < margin && line_end[1 + spaces] != '\n') margin = spaces;
     }
@@ -171,11 +180,11 @@ void print_comment(Printer *printer, const Inst *inst) {
     }
     const Comment *comment = &printer->module->comments.items[inst->immediate];
     const char *at = comment->text + 2, *end = comment->text + comment->length;
-    const char *line_end = memchr(at, '\n', (size_t)(end - at));
+    const char *line_end = next_line_end(at, end);
     bool block = comment->text[1] == '*';
     size_t margin = printer->indent ? shared_margin(line_end, end) : 0;
     text_add(text, comment->text, 2);
-    for (; line_end; line_end = memchr(at, '\n', (size_t)(end - at))) {
+    for (; line_end; line_end = next_line_end(at, end)) {
         print_comment_line(printer, at, line_end, block);
         print_char(printer, '\n');
         at = line_end + 1;

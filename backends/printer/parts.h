@@ -4,7 +4,7 @@
 
 #include "backends/printer/printer.h"
 
-// Kept out of print_expression, so that its dispatch is a jump that saves no registers.
+// For a rare path, so that the usual one saves no registers.
 #define APART __attribute__((noinline))
 
 typedef struct TypeName {
@@ -24,6 +24,8 @@ enum { LITERAL_TEXTS = 128 };
 
 // At the start of a line: says where the code at `pos` comes from, unless a compiler would count its way there.
 void print_line_directive(Printer *printer, SourcePos pos);
-APART void print_literal(Printer *printer, const Inst *inst, Precedence outer);
+ExpressionWriter print_literal;
+// What Printer.writers starts with. It puts the right one in its place.
+ExpressionWriter print_first_of_its_op;
 
 #endif

@@ -7,6 +7,7 @@ Printer printer_new(Module *module, const Syntax *syntax) {
         .text = text_new(module->context), .long_line = text_new(module->context), .module = module, .syntax = syntax};
     printer.type_names = NEW_ARRAY(module->arena, TypeName, TYPE_FIRST_COMPOUND);
     printer.literal_texts = NEW_ARRAY(module->arena, LiteralText, LITERAL_TEXTS);
+    for (size_t op = 0; op < OP_COUNT; op++) printer.writers[op] = print_first_of_its_op;
     if (module->context->options.line_directives) printer.line_directives = syntax->line_directives;
     return printer;
 }

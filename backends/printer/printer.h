@@ -81,6 +81,8 @@ typedef struct Syntax {
     void (*member)(Printer *printer, const Struct *record, const Member *member);
 } Syntax;
 
+typedef void ExpressionWriter(Printer *printer, const Inst *inst, Precedence outer);
+
 // A back end with state of its own puts this first in its struct.
 struct Printer {
     Text text, long_line; // the second is a copy of one that is being broken
@@ -98,6 +100,7 @@ struct Printer {
         uint32_t line;
         size_t offset;
     } last_directive;
+    ExpressionWriter *writers[OP_COUNT]; // what each op's row comes to
 };
 
 Printer printer_new(Module *module, const Syntax *syntax);
@@ -133,7 +136,9 @@ void print_declarator(Printer *printer, TypeId type, const Name *name);
 // Only the `[2][3]`.
 void print_array_sizes(Printer *printer, TypeId type);
 
-void print_expression(Printer *printer, const Inst *inst, Precedence outer);
+static inline void print_expression(Printer *printer, const Inst *inst, Precedence outer) {
+    printer->writers[inst->op](printer, inst, outer);
+}
 // A chain of operands with commas between them, and no brackets.
 void print_list(Printer *printer, const Inst *first);
 // `name(all the operands)`.
