@@ -47,7 +47,7 @@ static Inst *choose_loop_hint(Walk *walk, Inst *inst) {
     bool is_short = turns <= MOST_UNROLLED_TURNS && !(inst->features & (FEATURE_JUMP | FEATURE_RETURN));
     if (needs_unrolling)
         inst->immediate = HINT_UNROLL;
-    else if (turns == 0 || is_always_false(walk->module, inst->first->next))
+    else if (!(inst->form & FORM_DO) && (turns == 0 || is_always_false(walk->module, inst->first->next)))
         inst->immediate = HINT_NONE; // FXC refuses a `return` in a [loop] that never turns
     else if (inst->immediate == HINT_UNROLL ? isinf(turns) : !is_short)
         inst->immediate = HINT_LOOP;

@@ -228,9 +228,10 @@ static void check_leaf(Checker *checker, const Entry *entry, Leaf *leaf, Storage
     }
     // After the vertex stage's input the instance's number is an ordinary varying.
     bool is_system_value = !strncmp(leaf->semantic.name, "SV_", 3) && !semantic_is(&leaf->semantic, "SV_INSTANCEID");
-    if (stage == STAGE_FRAGMENT && !is_input
-            ? semantic_is_target(&leaf->semantic)
-            : stage != STAGE_COMPUTE && (!is_system_value || (stage == STAGE_VERTEX && is_input)))
+    // What a vertex stage can give, such as SV_Position, is an ordinary attribute as its input.
+    if (stage == STAGE_VERTEX && is_input && semantic_builtin(&leaf->semantic, stage, STORAGE_OUTPUT)) return;
+    if (stage == STAGE_FRAGMENT && !is_input ? semantic_is_target(&leaf->semantic)
+                                             : stage != STAGE_COMPUTE && !is_system_value)
         return;
     if (is_input && !entry_may_read(checker->module, entry, leaf, 15))
         leaf->interface.semantic = NULL;
