@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { CHUNK_BYTES = 64 << 10, LARGE_ITEM_BYTES = 32 };
+enum { FIRST_CHUNK_BYTES = 64 << 10, LARGEST_CHUNK_BYTES = 1 << 20, LARGE_ITEM_BYTES = 32 };
 
 typedef struct ArenaChunk {
     _Alignas(8) struct ArenaChunk *previous;
@@ -24,8 +24,11 @@ void release_block(const Allocator *allocator, void *block, size_t size) {
 }
 
 void *arena_grow(Arena *arena, size_t size) {
-    bool alone = size > CHUNK_BYTES / 4; // a large block leaves the current chunk in use
-    size_t whole = alone ? sizeof(ArenaChunk) + size : CHUNK_BYTES;
+    // With most of the memory in one chunk, glibc keeps it for the next conversion instead of giving it back.
+    size_t usual = FIRST_CHUNK_BYTES;
+    while (usual <= arena->used && usual < LARGEST_CHUNK_BYTES) usual *= 4;
+    bool alone = size > usual / 4; // a large block leaves the current chunk in use
+    size_t whole = alone ? sizeof(ArenaChunk) + size : usual;
     arena->used += whole;
     if (arena->allowance && arena->used > arena->allowance) longjmp(*arena->escape, ESCAPE_OVER_ALLOWANCE);
     ArenaChunk *chunk = allocate_block(&arena->allocator, whole);

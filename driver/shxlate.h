@@ -57,7 +57,8 @@ typedef struct shx_tool_call {
 /* Sets `*output` and returns NULL, or returns why it failed. Either must stay valid until shx_convert returns. */
 typedef const char *shx_run_tool(void *user, const shx_tool_call *call, shx_file *output);
 
-/* Memory comes in blocks, most of them 64 KB, which are released by shx_free. `allocate` gives NULL when it has none.
+/* Memory comes in blocks, most of them of 64 KB to 1 MB, which are released by shx_free. `allocate` gives NULL when it
+ * has none.
  */
 typedef struct shx_allocator {
     void *(*allocate)(void *user, size_t size);

@@ -99,7 +99,8 @@ _Noreturn void exit_without_memory(void);
 void add_bar(Text *line, uint32_t percent);
 
 // pool.c
-void open_pool(void);
+// Has Jansson take its memory from the pool too.
+void pool_json(void);
 // The threads of a batch are numbered from 1, and the main one is 0.
 void use_shelf(unsigned thread);
 Arena pooled_arena(jmp_buf *escape);

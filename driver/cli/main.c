@@ -36,7 +36,7 @@ int main(int count, char **arguments) {
     static Arena arena;
     if (setjmp(escape)) exit_without_memory();
     prepare_process();
-    open_pool();
+    pool_json();
     arena = pooled_arena(&escape);
     return run(&arena, count, arguments);
 }

@@ -6,8 +6,8 @@
 #include <stdlib.h>
 
 // A block's size is rounded up to one of four steps between powers of two.
-enum { POOL_BYTES = 32 << 20, LARGEST_BLOCK = 1 << 20, SMALLEST_BLOCK = 256, STEP_BITS = 2, CLASSES = 21 << STEP_BITS };
-enum { SHELVES = 64 };
+enum { LARGEST_BLOCK = 4 << 20, SMALLEST_BLOCK = 256, STEP_BITS = 2, CLASSES = 23 << STEP_BITS };
+enum { REGION_BYTES = 32 << 20, SHELVES = 64 };
 
 typedef struct Spare {
     struct Spare *next;
@@ -18,8 +18,8 @@ typedef struct Shelf {
 } Shelf;
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static char *start;
-static size_t handed_out;
+static char *unused;
+static size_t unused_bytes;
 // A block returns to the shelf of the thread that took it, since it is in that core's cache.
 static Shelf shelves[SHELVES];
 static _Thread_local unsigned own_shelf;
@@ -33,25 +33,32 @@ static Spare **spares_for(Shelf *shelf, size_t *size) {
     return &shelf->spares[(shift << STEP_BITS) + (last >> shift)];
 }
 
+static void *new_block(size_t size) {
+    if (size > unused_bytes) {
+        char *region = reserve_memory(REGION_BYTES);
+        if (!region) return NULL;
+        unused = region;
+        unused_bytes = REGION_BYTES;
+    }
+    unused_bytes -= size;
+    unused += size;
+    return unused - size;
+}
+
 static void *take_block(void *shelf, size_t size) {
-    if (size > LARGEST_BLOCK || !start) return malloc(size);
+    if (size > LARGEST_BLOCK) return malloc(size);
     Spare **list = spares_for(shelf, &size);
     pthread_mutex_lock(&lock);
-    void *block = *list;
-    if (block) {
-        *list = (*list)->next;
-    } else if (size <= POOL_BYTES - handed_out) {
-        block = start + handed_out;
-        handed_out += size;
-    }
+    Spare *spare = *list;
+    if (spare) *list = spare->next;
+    void *block = spare ? spare : new_block(size);
     pthread_mutex_unlock(&lock);
-    if (!block) return malloc(size);
-    ASAN_UNPOISON_MEMORY_REGION(block, size);
+    if (block) ASAN_UNPOISON_MEMORY_REGION(block, size);
     return block;
 }
 
 static void return_block(void *shelf, void *block, size_t size) {
-    if (!start || (uintptr_t)block - (uintptr_t)start >= POOL_BYTES) {
+    if (size > LARGEST_BLOCK) {
         free(block);
         return;
     }
@@ -86,7 +93,4 @@ static void free_for_json(void *piece) {
     if (piece && !--json_pieces) arena_free(&json_arena);
 }
 
-void open_pool(void) {
-    start = reserve_memory(POOL_BYTES);
-    json_set_alloc_funcs(take_for_json, free_for_json);
-}
+void pool_json(void) { json_set_alloc_funcs(take_for_json, free_for_json); }
