@@ -109,14 +109,16 @@ static Variable *filler(Module *module, Storage storage, int32_t location, const
 // order.
 static VariableList line_up(Module *module, EntryPoint *entry_point, VariableList given, const EntryPoint *vertex) {
     int32_t last = UNASSIGNED;
-    bool has_semantics = true, reads_distances = false, is_input = entry_point->stage == STAGE_FRAGMENT;
+    bool has_semantics = true, reads_distances = false, late_position = false;
+    bool is_input = entry_point->stage == STAGE_FRAGMENT;
     FOR_EACH (variable, given) {
         reads_distances |= is_input && builtin_is_distance((*variable)->interface->builtin);
+        late_position |= (*variable)->interface->builtin == BUILTIN_FRAG_COORD && variable != given.items;
         if ((*variable)->interface->builtin) continue;
         has_semantics &= (*variable)->interface->semantic != NULL;
         if ((*variable)->interface->location > last) last = (*variable)->interface->location;
     }
-    if (has_semantics && (last != UNASSIGNED || !reads_distances)) return given;
+    if (has_semantics && (last != UNASSIGNED || !(reads_distances || late_position))) return given;
     if (reads_distances && vertex)
         FOR_EACH (output, vertex->outputs)
             if ((*output)->interface->location > last) last = (*output)->interface->location;
