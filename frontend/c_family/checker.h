@@ -42,6 +42,7 @@ struct Checker {
     Variable *loose_uniforms;     // NULL until there is one. A second unit of a linked program sets it to the first's
     TypeId string_type;
     struct Internals *internals;
+    uint32_t open_template_heads; // whose parameters are being worked out
 };
 
 // Forgets what an earlier checker knew of names. Several checkers in turn may fill one module.

@@ -4,7 +4,7 @@
 
 #include "ir/constant.h"
 
-enum { LIMIT_TEMPLATE_PARAMETERS = 8, LIMIT_INSTANCES = 1024 };
+enum { LIMIT_TEMPLATE_PARAMETERS = 8, LIMIT_INSTANCES = 1024, LIMIT_OPEN_HEADS = 16 };
 
 typedef struct TemplateParameter {
     Name *name;
@@ -191,7 +191,13 @@ static void read_instance(Checker *checker, const Template *template, Instance *
 
 Symbol *instantiate(Checker *checker, Template *template, const TemplateArgument *given, Arguments arguments) {
     Binding bindings[LIMIT_TEMPLATE_PARAMETERS] = {0};
-    if (!find_bindings(checker, template, given, arguments, bindings)) return NULL;
+    if (++checker->open_template_heads > LIMIT_OPEN_HEADS)
+        report_fatal(checker->context, checker->module->pos,
+                     "the parameters of '%s' need templates that nest deeper than the limit of %d",
+                     template->name->text, LIMIT_OPEN_HEADS);
+    bool found = find_bindings(checker, template, given, arguments, bindings);
+    checker->open_template_heads--;
+    if (!found) return NULL;
     Instance *instance = template->instances;
     while (instance && !same_bindings(instance->bindings, bindings, template->parameter_count))
         instance = instance->next;

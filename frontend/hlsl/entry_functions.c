@@ -177,7 +177,8 @@ static Inst *use_interface(Walk *walk, Inst *inst) {
     Module *module = walk->module;
     if (inst->op == OP_LOAD) {
         const Variable *variable = ir_variable(module, inst);
-        return variable->scratch ? ir_load(module, variable->scratch) : inst;
+        // A global's `scratch` may be in use by the reader.
+        return variable->storage == STORAGE_PARAMETER && variable->scratch ? ir_load(module, variable->scratch) : inst;
     }
     if (inst->op != OP_RETURN || !inst->first) return inst;
     InstList stores = {0};
