@@ -39,8 +39,11 @@ static void split(Supply *supply, unsigned wanted) {
         value = value->op == OP_LOAD || !ir_is_constant(value) || type_is_numeric(value->type)
                     ? ir_hold(module, &supply->before, value, "whole")
                     : ir_pin(module, &supply->before, value, "whole");
-        for (uint32_t i = 0; i < type_length(module, value->type) && i < supply->missing; i++)
+        uint64_t scalars = 0; // a resource or an empty struct gives none
+        for (uint32_t i = 0; i < type_length(module, value->type) && scalars < supply->missing; i++) {
             list_append(&parts, ir_part(module, ir_clone(module, value), i));
+            scalars += type_scalar_count(module, parts.last->type);
+        }
     }
     push_front(supply, parts);
 }

@@ -312,12 +312,6 @@ static bool is_storage(const Module *module, const Variable *parameter) {
     return type_kind(module, parameter->type) == KIND_IMAGE;
 }
 
-static Inst *retype_storage(Walk *walk, Inst *inst) {
-    if (inst->op >= OP_IMAGE_LOAD && inst->op <= OP_IMAGE_SIZE && inst->first->op == OP_LOAD)
-        inst->first->type = ir_variable(walk->module, inst->first)->type;
-    return inst;
-}
-
 void reshade_settle_storages(Effect *effect) {
     Module *module = effect->checker.module;
     bool any = false;
@@ -333,5 +327,5 @@ void reshade_settle_storages(Effect *effect) {
     }
     if (!any) return;
     specialize_functions(module, is_storage);
-    ir_rewrite_all(module, FEATURE_TEXTURE, retype_storage);
+    ir_refresh_module(module);
 }
