@@ -48,9 +48,10 @@ static Inst *read_leaf(Builder *builder, const Leaf *leaf) {
     if (builtin_is_distance(leaf->interface.builtin)) return resized(module, read_distances(module, leaf), leaf->type);
     Inst *value =
         leaf->interface.builtin == BUILTIN_FRAG_COORD ? read_position(builder, leaf) : ir_load(module, leaf->variable);
-    if (semantic_is(&leaf->semantic, "VFACE") && type_scalar(leaf->type) != SCALAR_BOOL)
+    bool facing = leaf->interface.builtin == BUILTIN_FRONT_FACING;
+    if (facing && semantic_is(&leaf->semantic, "VFACE") && type_scalar(leaf->type) != SCALAR_BOOL)
         value = IR(module, OP_SELECT, value, ir_float(module, 1), ir_float(module, -1));
-    else if (leaf->interface.builtin == BUILTIN_FRONT_FACING && type_is_integer(leaf->type))
+    else if (facing && type_is_integer(leaf->type))
         value = IR(module, OP_SELECT, value, ir_uint(module, UINT32_MAX), ir_uint(module, 0));
     return resized(module, value, leaf->type);
 }
