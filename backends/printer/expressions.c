@@ -296,24 +296,19 @@ void print_template(Printer *printer, const char *text, const Inst *inst, Preced
     close_bracket(printer, opened);
 }
 
-static const char *row_of(const Printer *printer, const Inst *inst) {
-    const char *row = printer->syntax->spellings[inst->op];
-    return row + (*row == '?');
-}
-
 static void print_row_as_call(Printer *printer, const Inst *inst, Precedence outer) {
     (void)outer;
-    const char *name = row_of(printer, inst);
+    const char *name = spelling_of(printer->syntax, inst->op);
     text_add_short(&printer->text, name, word_length_in(block_at(name)));
     print_operands(printer, inst);
 }
 
 static void print_row_as_template(Printer *printer, const Inst *inst, Precedence outer) {
-    print_template(printer, row_of(printer, inst), inst, outer);
+    print_template(printer, spelling_of(printer->syntax, inst->op), inst, outer);
 }
 
 static ExpressionWriter *row_writer(const Printer *printer, const Inst *inst) {
-    const char *row = row_of(printer, inst);
+    const char *row = spelling_of(printer->syntax, inst->op);
     if (!*row) return default_writer(inst->op);
     return row[word_length_in(block_at(row))] ? print_row_as_template : print_row_as_call;
 }

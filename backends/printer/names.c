@@ -37,11 +37,6 @@ typedef struct Namer {
 
 _Static_assert(OP_COUNT < UINT8_MAX, "spellings are chained by bytes");
 
-static const char *spelled_word(const Namer *namer, unsigned op) {
-    const char *row = namer->syntax->spellings[op];
-    return row + (*row == '?');
-}
-
 static uint8_t bucket_of(const char *word) { return (uint8_t)(word[0] * 37 + word[1]); }
 
 static bool starts_with_word(const char *text, const Name *word) {
@@ -52,7 +47,7 @@ static Standing standing_of(const Namer *namer, const Name *name) {
     if (word_index_find(namer->reserved, name->text)) return WORD_RESERVED;
     if (namer->syntax->is_reserved && namer->syntax->is_reserved(name->text)) return WORD_RESERVED;
     for (unsigned op = namer->first_spelling[bucket_of(name->text)]; op; op = namer->next_spelling[op - 1])
-        if (starts_with_word(spelled_word(namer, op - 1), name)) return WORD_LIBRARY;
+        if (starts_with_word(spelling_of(namer->syntax, op - 1), name)) return WORD_LIBRARY;
     return namer->library && word_index_find(namer->library, name->text) ? WORD_LIBRARY : WORD_FREE;
 }
 
@@ -179,7 +174,7 @@ static void use_type(Namer *namer, TypeId type) {
 
 static void use_names_of(Namer *namer, const Inst *inst) {
     Module *module = namer->module;
-    const char *row = spelled_word(namer, inst->op);
+    const char *row = spelling_of(namer->syntax, inst->op);
     size_t length = 0;
     while (is_word_character(row[length])) length++;
     if (length) use(namer, names_intern(&module->context->names, row, length), NULL);
@@ -324,7 +319,7 @@ static void declare_global(Namer *namer, Bindings *waiting, Name **name, bool ge
 // `cbuffer Scene` needs one name for its struct and another for the buffer.
 static void lower_initial(Module *module, Variable *buffer) {
     char *text = arena_string(module->arena, buffer->name->text, buffer->name->length);
-    if (*text < 'A' || *text > 'Z') return;
+    if (!is_upper(*text)) return;
     bool acronym = is_upper(text[1]);
     for (char *at = text; is_upper(*at) && (at == text || (acronym && !is_lower(at[1]))); at++) *at = to_lower(*at);
     buffer->name = intern(module->context, text);
@@ -377,7 +372,7 @@ static void name_module(Module *module, const Syntax *syntax, bool only_used) {
     namer.reserved = word_index(module->arena, syntax->reserved);
     if (syntax->library.count) namer.library = word_index(module->arena, syntax->library);
     for (unsigned op = 0; op < OP_COUNT; op++) {
-        uint8_t *first = &namer.first_spelling[bucket_of(spelled_word(&namer, op))];
+        uint8_t *first = &namer.first_spelling[bucket_of(spelling_of(syntax, op))];
         namer.next_spelling[op] = *first;
         *first = (uint8_t)(op + 1);
     }

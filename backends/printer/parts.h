@@ -22,6 +22,12 @@ typedef struct LiteralText {
 
 enum { LITERAL_TEXTS = 128 };
 
+// The op's row, without its "?".
+static inline const char *spelling_of(const Syntax *syntax, unsigned op) {
+    const char *row = syntax->spellings[op];
+    return row + (*row == '?');
+}
+
 // At the start of a line: says where the code at `pos` comes from, unless a compiler would count its way there.
 void print_line_directive(Printer *printer, SourcePos pos);
 ExpressionWriter print_literal;

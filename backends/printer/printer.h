@@ -167,7 +167,7 @@ void print_c_struct(Printer *printer, const Struct *record);
 // `(...)`, with each parameter written by `parameter`.
 void print_parameters(Printer *printer, const Function *function,
                       void (*parameter)(Printer *printer, const Variable *variable));
-// Every declaration and comment of the module, after a blank line if there is text already.
+// The declarations and comments from `first` on, after a blank line if there is text already.
 void print_declaration_chain(Printer *printer, Inst *first);
 static inline void print_declarations(Printer *printer) {
     print_declaration_chain(printer, printer->module->declarations.first);
