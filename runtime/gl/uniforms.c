@@ -1,9 +1,27 @@
 // Keeps the uniforms' values, and writes them where the manifest or the program says that they go.
 #include "runtime/gl/runner.h"
 
+static size_t scalar_count(const json_t *member) {
+    return (size_t)int_field(member, "count", 1) * (size_t)int_field(member, "vectors", 1) *
+           (size_t)int_field(member, "components", 1);
+}
+
+// What is left of a struct's default.
+typedef struct Defaults {
+    const json_t *values;
+    size_t taken;
+} Defaults;
+
+static void take_default(json_t *leaf, Defaults *defaults) {
+    json_t *own = json_array();
+    while (json_array_size(own) < scalar_count(leaf) && defaults->taken < json_array_size(defaults->values))
+        json_array_append(own, json_array_get(defaults->values, defaults->taken++));
+    json_object_set(leaf, "default", own);
+}
+
 // Adds the members that hold numbers. Those of a struct get names such as `lights[1].color`, and offsets from the
 // buffer's start.
-static void add_leaves(json_t *leaves, const json_t *members, const json_t *outer) {
+static void add_leaves(json_t *leaves, const json_t *members, const json_t *outer, Defaults *of_outer) {
     FOR_ITEMS (member, members) {
         const char *name = text_field(member, "name", "");
         json_t *leaf = json_copy(member);
@@ -17,6 +35,8 @@ static void add_leaves(json_t *leaves, const json_t *members, const json_t *oute
         } else if (!field(leaf, "code_name")) {
             json_object_set(leaf, "code_name", field(leaf, "name"));
         }
+        Defaults own = {field(member, "default"), 0}, *defaults = outer ? of_outer : &own;
+        if (!field(member, "members") && defaults->values) take_default(leaf, defaults);
         if (!field(member, "members")) json_array_append(leaves, leaf);
         for (int i = 0; field(member, "members") && i < int_field(member, "count", 1); i++) {
             const char *index = field(member, "count") ? arena_format(&memory, "[%d]", i) : "";
@@ -25,7 +45,7 @@ static void add_leaves(json_t *leaves, const json_t *members, const json_t *oute
             json_object_set(element, "code_name", json_sprintf("%s%s", text_field(leaf, "code_name", ""), index));
             json_object_set(element, "offset",
                             json_integer(int_field(leaf, "offset", 0) + i * int_field(leaf, "stride", 0)));
-            add_leaves(leaves, field(member, "members"), element);
+            add_leaves(leaves, field(member, "members"), element, defaults);
         }
     }
 }
@@ -33,7 +53,7 @@ static void add_leaves(json_t *leaves, const json_t *members, const json_t *oute
 // Puts the leaves in place of the members.
 static void flatten(json_t *holder, const char *key, json_t *by_name) {
     json_t *leaves = json_array();
-    add_leaves(leaves, field(holder, key), NULL);
+    add_leaves(leaves, field(holder, key), NULL, NULL);
     json_object_set(holder, key, leaves);
     FOR_ITEMS (leaf, leaves) json_object_set(by_name, text_field(leaf, "name", ""), leaf);
 }
@@ -78,11 +98,6 @@ static Word word_of(const json_t *member, double value) {
     if (field_is(member, "type", "bool")) return (Word){.natural = value != 0};
     if (field_is(member, "type", "f32")) return (Word){.real = (float)value};
     return (Word){.natural = (uint32_t)(int64_t)value};
-}
-
-static size_t scalar_count(const json_t *member) {
-    return (size_t)int_field(member, "count", 1) * (size_t)int_field(member, "vectors", 1) *
-           (size_t)int_field(member, "components", 1);
 }
 
 static void set_loose_uniform(const json_t *member, GLint location, const Word *words) {

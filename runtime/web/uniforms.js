@@ -14,15 +14,17 @@ const SCALARS = {
 /**
  * The members that hold numbers. Those of a struct get names such as `lights[1].color`, and offsets from the buffer's start.
  * @param {Member[]} members
+ * @param {number[]} [outerDefault] What is left of an outer struct's default, from which each takes its own.
  * @returns {Member[]}
  */
-export function leafMembers(members, prefix = "", base = 0) {
+export function leafMembers(members, prefix = "", base = 0, outerDefault) {
   return members.flatMap((member) => {
     const [name, offset] = [prefix + member.name, base + member.offset];
-    if (!member.members) return [{ ...member, name, offset }];
-    if (member.count === undefined) return leafMembers(member.members, `${name}.`, offset);
+    const left = outerDefault ?? member.default?.slice();
+    if (!member.members) return [{ ...member, name, offset, ...(left && { default: left.splice(0, valueCount(member)) }) }];
+    if (member.count === undefined) return leafMembers(member.members, `${name}.`, offset, left);
     const element = (/** @type {number} */ i) =>
-      leafMembers(member.members ?? [], `${name}[${i}].`, offset + i * (member.stride ?? 0));
+      leafMembers(member.members ?? [], `${name}[${i}].`, offset + i * (member.stride ?? 0), left);
     return Array.from({ length: member.count }, (_, i) => element(i)).flat();
   });
 }

@@ -3,19 +3,20 @@
 const ACCESSORS = { f32: "Float32", f64: "Float64", i32: "Int32", u32: "Uint32", bool: "Uint32" };
 
 /** Every scalar of `members` as `{ path, type, offset, initial }`; an array of run-time length gets `length` elements. */
-export function* scalarsOf(members, length = 1, prefix = "", base = 0) {
+export function* scalarsOf(members, length = 1, prefix = "", base = 0, outerDefault = undefined) {
   for (const member of members) {
+    const left = outerDefault ?? member.default?.slice();
     const { name, type = "f32", components = 1, vectors = 1, stride = 0 } = member;
     const { vector_stride = 0, component_stride = type === "f64" ? 8 : 4 } = member;
     const isArray = "count" in member || "stride" in member;
-    for (let element = 0, index = 0; element < (isArray ? member.count || length : 1); element++) {
+    for (let element = 0; element < (isArray ? member.count || length : 1); element++) {
       const path = `${prefix}${name}${isArray ? `[${element}]` : ""}`;
       const start = base + (member.offset ?? 0) + element * stride;
-      if (type === "struct") yield* scalarsOf(member.members, length, `${path}.`, start);
+      if (type === "struct") yield* scalarsOf(member.members, length, `${path}.`, start, left);
       else
         for (let i = 0; i < vectors * components; i++) {
           const offset = start + Math.floor(i / components) * vector_stride + (i % components) * component_stride;
-          yield { path, type, offset, member, initial: member.default?.[index++] };
+          yield { path, type, offset, member, initial: left?.shift() };
         }
     }
   }

@@ -70,7 +70,7 @@ function looseUniforms(members, inputs, used) {
     ...("stride" in member && { stride: 0 }),
     offset: 0,
     component_stride: 1,
-    vector_stride: member.components,
+    vector_stride: member.components ?? 1,
     members: member.members?.map(packed),
   });
   fillMembers({ name: "", members: members.map(packed) }, inputs, store, used);

@@ -101,3 +101,15 @@ drawingTest("a cube pass is seen from inside, and a sound pass gives samples", (
     assertClose([left[22050], right[22050]], [1.5, 0.06615]);
   }),
 );
+
+const STRUCT_DEFAULT = `#include "ReShade.fxh"
+struct Paint { float2 tint; float shades[2]; };
+uniform Paint paints[2] = { { float2(0, 0), { 0, 0 } }, { float2(0.2, 0.4), { 0, 0.8 } } };
+float3 Draw(float4 p : SV_Position) : SV_Target { return float3(paints[1].tint, paints[1].shades[1]); }
+technique T { pass { VertexShader = PostProcessVS; PixelShader = Draw; } }`;
+
+drawingTest("a struct's default reaches its members in both runtimes", async ({ folder }) => {
+  const path = temporaryFile("paints.fx", STRUCT_DEFAULT);
+  for (const picture of [await playLikeRender(path, [4, 2], 1), await render(folder, path, "--size", "4x2")])
+    assertClose(pixelOf(picture, 0, 0), [51, 102, 204], "the pixel", 1);
+});

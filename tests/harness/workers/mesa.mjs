@@ -66,8 +66,8 @@ function setUniform(program, { name, type, components, vectors, values }) {
   const location = gl.GetUniformLocation(program, name);
   const [suffix, Values] = VALUE_TYPES[type] ?? ["i", Int32Array];
   const shape = vectors === components ? vectors : `${vectors}x${components}`;
-  if (vectors > 1) gl[`UniformMatrix${shape}${suffix}v`](location, 1, 0, Values.from(values));
-  else gl[`Uniform${components}${suffix}v`](location, 1, Values.from(values));
+  if (vectors > 1 && components > 1 && type === "f32") gl[`UniformMatrix${shape}${suffix}v`](location, 1, 0, Values.from(values));
+  else gl[`Uniform${components}${suffix}v`](location, vectors, Values.from(values));
 }
 
 function createBuffer(kind, bytes) {
