@@ -274,3 +274,8 @@ Variable *ir_root_variable(const Module *module, const Inst *place) {
     const Inst *root = ir_root(place);
     return root->op == OP_LOAD ? ir_variable(module, root) : NULL;
 }
+
+BufferKind ir_buffer_around(const Module *module, const Inst *place) {
+    while (ir_is_part(place) && !type_info(module, place->first->type)->buffer) place = place->first;
+    return ir_is_part(place) ? type_info(module, place->first->type)->buffer : BUFFER_NONE;
+}

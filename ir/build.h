@@ -119,5 +119,7 @@ Function *ir_clone_function(Module *module, const Function *function);
 // What a chain of parts starts from, and the variable if that is an OP_LOAD (else NULL).
 Inst *ir_root(const Inst *place);
 Variable *ir_root_variable(const Module *module, const Inst *place);
+// The kind of the buffer object that a place lies in, if there is one.
+BufferKind ir_buffer_around(const Module *module, const Inst *place);
 
 #endif

@@ -100,6 +100,15 @@ bool ir_is_number(const Module *module, const Inst *inst, double value) {
     return true;
 }
 
+RangeCount ir_count_in_range(const Module *module, const Inst *inst, double low, double high) {
+    RangeCount count = {0};
+    Constant known;
+    if (!ir_is_constant(inst) || !ir_evaluate(module, inst, &known)) return count;
+    for (unsigned i = 0; i < type_components(known.type); i++)
+        ++*(known.values[i] >= low && known.values[i] <= high ? &count.inside : &count.outside);
+    return count;
+}
+
 bool ir_evaluate_into(const Module *module, const Inst *inst, Data *list) {
     if (type_is_numeric(inst->type)) {
         Constant constant;

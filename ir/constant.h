@@ -19,6 +19,11 @@ bool ir_evaluate_op(Op op, TypeId type, const Constant *operands, unsigned count
 bool ir_evaluate_scalar(const Module *module, const Inst *inst, double *result);
 // Whether it is a constant with `value` in every component.
 bool ir_is_number(const Module *module, const Inst *inst, double value);
+// Of a constant: how many of its components lie in a range, and how many do not. Both are 0 for any other value.
+typedef struct RangeCount {
+    unsigned inside, outside;
+} RangeCount;
+RangeCount ir_count_in_range(const Module *module, const Inst *inst, double low, double high);
 // The scalars of a constant expression of any type, appended to a list in order.
 bool ir_evaluate_into(const Module *module, const Inst *inst, Data *list);
 

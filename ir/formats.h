@@ -44,4 +44,9 @@ typedef struct FormatInfo {
 
 extern const FormatInfo format_table[FORMAT_COUNT];
 
+// An image with no format gets one that does.
+static inline bool format_takes_atomics(TexelFormat format) {
+    return !format || format == FORMAT_R32_INT || format == FORMAT_R32_UINT;
+}
+
 #endif

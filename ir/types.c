@@ -93,13 +93,27 @@ bool type_holds_buffer(const Module *module, TypeId type) {
     return info->record && info->record->holds_buffer;
 }
 
-bool type_holds_half(const Module *module, TypeId type) {
+// Whether a number, a vector or a matrix at any level of the type passes a test.
+static bool holds_numeric(const Module *module, TypeId type, bool (*test)(TypeId type)) {
     type = type_innermost(module, type);
     const Struct *record = type_struct(module, type);
     if (record)
         FOR_EACH (member, record->members)
-            if (type_holds_half(module, member->type)) return true;
-    return type_scalar(type) == SCALAR_HALF;
+            if (holds_numeric(module, member->type, test)) return true;
+    return test(type);
+}
+
+static bool is_half(TypeId type) { return type_scalar(type) == SCALAR_HALF; }
+
+bool type_holds_half(const Module *module, TypeId type) { return holds_numeric(module, type, is_half); }
+bool type_holds_matrix(const Module *module, TypeId type) { return holds_numeric(module, type, type_is_matrix); }
+
+bool type_holds_array(const Module *module, TypeId type) {
+    const Type *info = type_info(module, type);
+    if (info->record)
+        FOR_EACH (member, info->record->members)
+            if (type_holds_array(module, member->type)) return true;
+    return info->kind == KIND_ARRAY;
 }
 
 uint64_t type_scalar_count(const Module *module, TypeId type) {

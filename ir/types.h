@@ -137,6 +137,8 @@ TypeId type_innermost(const Module *module, TypeId type);
 bool type_holds_handle(const Module *module, TypeId type);
 bool type_holds_buffer(const Module *module, TypeId type); // a buffer object, at any level
 bool type_holds_half(const Module *module, TypeId type);
+bool type_holds_matrix(const Module *module, TypeId type);
+bool type_holds_array(const Module *module, TypeId type);
 // The scalars in a type, at every level.
 uint64_t type_scalar_count(const Module *module, TypeId type);
 // The coordinates that sample a texture, without the layer: 3 for a cube.

@@ -101,6 +101,8 @@ static void check_written(Verifier *verifier, const Inst *inst, const Inst *plac
     const Variable *root = ir_root_variable(verifier->module, place);
     if (!REQUIRE(root, "what is written is no place")) return;
     REQUIRE(root->flags & VARIABLE_WRITTEN, "the variable lacks VARIABLE_WRITTEN");
+    REQUIRE(!ir_is_part(place) || place->first->op != OP_SWIZZLE, "a part of a swizzle is written");
+    if (ir_buffer_around(verifier->module, place)) return;
     REQUIRE(!(root->flags & VARIABLE_CONSTANT) && root->storage != STORAGE_UNIFORM && root->storage != STORAGE_INPUT,
             "the variable cannot be written");
 }

@@ -18,20 +18,12 @@ typedef struct Expander {
     VECTOR(Filling) fillings;
 } Expander;
 
-static bool holds_array(const Module *module, TypeId type) {
-    const Type *info = type_info(module, type);
-    if (info->kind == KIND_STRUCT)
-        FOR_EACH (member, info->record->members)
-            if (holds_array(module, member->type)) return true;
-    return info->kind == KIND_ARRAY;
-}
-
 static bool expands(const Expander *expander, const Inst *value) {
     const Module *module = expander->walk.module;
     if (!value || type_is_numeric(value->type)) return false;
     bool long_zero = value->op == OP_ZERO && type_scalar_count(module, value->type) > LONGEST_LIST_OF_ZEROS;
     bool has_parts = value->op == OP_ZERO || value->op == OP_CONSTRUCT || ir_root_variable(module, value);
-    return (long_zero || (expander->by_element && has_parts)) && holds_array(module, value->type);
+    return (long_zero || (expander->by_element && has_parts)) && type_holds_array(module, value->type);
 }
 
 static Inst *part_of_value(Module *module, const Inst *value, TypeId type, Inst *part) {

@@ -150,7 +150,7 @@ static void print_stage_variable(Writer *writer, const Variable *variable) {
 
 static bool can_print_default(const Printer *printer, const Member *member) {
     const Inst *initial = member->initial;
-    // No pass lowers a default, which the manifest has in any case.
+    // Only its types are lowered in a default, which the manifest has in any case.
     return initial && profile_of(printer) & DESKTOP && initial->type == member->type && initial->op != OP_ZERO &&
            !(initial->features & (FEATURE_GLOBAL | FEATURE_HALF | FEATURE_UNCOMMON | FEATURE_CONDITIONAL));
 }

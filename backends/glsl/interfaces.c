@@ -2,6 +2,7 @@
 #include "backends/glsl/glsl.h"
 #include "ir/locations.h"
 #include "ir/passes/edit.h"
+#include "ir/passes/parts.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
 #include "ir/surround.h"
@@ -86,15 +87,6 @@ static bool may_meet(const Variable *output, const Variable *input) {
     return output->type == input->type || (vectors && type_scalar(output->type) == type_scalar(input->type));
 }
 
-// A load keeps the type from before its variable was widened.
-static Inst *narrow_load(Walk *walk, Inst *inst) {
-    Module *module = walk->module;
-    if (inst->op == OP_SWIZZLE && inst->first->op == OP_SWIZZLE)
-        return ir_swizzle(module, inst->first, inst->immediate, type_rows(inst->type));
-    if (inst->op != OP_LOAD || ir_variable(module, inst)->type == inst->type) return inst;
-    return ir_components(module, ir_load(module, ir_variable(module, inst)), 0, type_rows(inst->type));
-}
-
 static bool widen(Variable *variable, TypeId type) {
     if (variable->type >= type) return false;
     variable->type = type;
@@ -117,7 +109,7 @@ void glsl_match_interface_types(Module *module, Profile profile) {
             if (!(*output)->interface->builtin && type_is_float((*output)->type))
                 widened |= widen(*output, TYPE_FLOAT4);
     }
-    if (widened) ir_rewrite_all(module, FEATURE_STAGE, narrow_load);
+    if (widened) ir_rewrite_all(module, FEATURE_STAGE, ir_narrow_load);
 }
 
 static Variable *shared_form(Variable *variable) {

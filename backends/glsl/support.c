@@ -246,6 +246,8 @@ void glsl_check_support(Writer *writer, Inst *declarations) {
             FOR_EACH (member, type_struct(module, inst->type)->members) check_type(writer, member->pos, member->type);
         } else if (inst->op == OP_FUNCTION) {
             const Function *function = ir_function(module, inst);
+            if (writer->profile == ESSL100 && type_holds_array(module, function->result))
+                glsl_require(writer, function->pos, FROM_300, "functions whose result holds an array");
             FOR_EACH (parameter, function->parameters) check_type(writer, (*parameter)->pos, (*parameter)->type);
             ir_visit(function->body, features, check_instruction, writer);
         } else {

@@ -164,13 +164,6 @@ bool hlsl_print_access(Printer *printer, const Inst *inst) {
             print_template(printer, "#0[NonUniformResourceIndex($1)]", inst, PRECEDENCE_ANY);
             break;
         }
-        // FXC takes arithmetic on a 1x1 matrix for a scalar, which has no index.
-        if (type_is_matrix(inst->first->type) && type_components(inst->first->type) == 1 &&
-            ir_root(inst)->op != OP_LOAD && inst->first->op != OP_MATRIX_PRODUCT) {
-            print_type(printer, inst->first->type);
-            print_template(printer, "($0)[$1]", inst, PRECEDENCE_ANY);
-            break;
-        }
         if (!hlsl_is_buffer_word(module, inst)) return false;
         print_word_method(printer, inst, "Load");
         print_char(printer, ')');

@@ -17,14 +17,10 @@ static void print_cast(Printer *printer, TypeId type, const Inst *value, Precede
     if (outer == PRECEDENCE_POSTFIX) print_char(printer, ')');
 }
 
-// An intrinsic spreads a scalar by itself, as long as one argument has the full shape. A scalar from a matrix may be a
-// float1, to which FXC would cut the others.
+// An intrinsic spreads a scalar by itself, as long as one argument has the full shape.
 static bool print_without_splats(Printer *printer, const Inst *inst) {
     bool has_splat = false, has_shape = false;
-    FOR_OPERANDS (operand, inst) {
-        if (operand->op == OP_SPLAT && operand->first->features & FEATURE_MATRIX) return false;
-        *(operand->op == OP_SPLAT ? &has_splat : &has_shape) = true;
-    }
+    FOR_OPERANDS (operand, inst) *(operand->op == OP_SPLAT ? &has_splat : &has_shape) = true;
     if (!has_splat || !has_shape) return false;
     print(printer, spelling_of(printer, inst));
     print_char(printer, '(');

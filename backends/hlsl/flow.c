@@ -157,17 +157,10 @@ void hlsl_protect_exits(Module *module) {
     ir_rewrite_module(&(ExitWalk){{module, FEATURE_JUMP, .leave = protect_writes}, returns.writers}.walk);
 }
 
-static bool has_zero(const Module *module, const Inst *value) {
-    Constant constant;
-    if (!ir_is_constant(value) || !ir_evaluate(module, value, &constant)) return false;
-    for (uint32_t i = 0; i < type_scalar_count(module, constant.type); i++)
-        if (constant.values[i] == 0) return true;
-    return false;
-}
-
 static bool multiplies_by_zero(const Module *module, const Inst *inst) {
     if (ir_operator(inst) != OP_MULTIPLY || !type_is_float(inst->type) || ir_is_constant(inst)) return false;
-    return has_zero(module, inst->first) || has_zero(module, inst->first->next);
+    return ir_count_in_range(module, inst->first, 0, 0).inside ||
+           ir_count_in_range(module, inst->first->next, 0, 0).inside;
 }
 
 // FXC takes a float that a loop multiplies by zero for one that never changes, unless the product is a mad().

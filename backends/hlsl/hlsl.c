@@ -109,6 +109,8 @@ static bool lacks(const Module *module, const Inst *inst, const void *target) {
     (void)module;
     const Gaps *gaps = target;
     if (inst->op == OP_ROUND && ir_is_constant(inst)) return true; // FXC folds a half upward, and not to even
+    if (inst->op == OP_REMAINDER) return type_scalar(inst->type) == SCALAR_DOUBLE;
+    if (inst->op == OP_REFRACT && type_is_scalar(inst->type)) return true; // in DXC
     bool is_function = inst->op >= OP_ABS && inst->op <= OP_UNPACK_HALF2X16;
     return (is_function && !*spellings[inst->op]) || (gaps->lacks_more && gaps->lacks_more(inst));
 }
@@ -130,6 +132,8 @@ void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst)) {
     Gaps gaps = {lacks_more};
     if (has_half_global(module)) RUN_PASS(module, widen_half(module));
     RUN_PASS(module, lower_same(module));
+    // To FXC and DXC a row of a float4x1 is a vector of one, which crashes them or fits no overload.
+    RUN_PASS(module, lower_matrices(module, (MatrixSupport){.all_but_thin = true}));
     RUN_PASS(module, fold_exceptional_constants(module, false));
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, lacks, &gaps));
     RUN_PASS(module, add_missing_returns(module));

@@ -7,6 +7,8 @@
 #include "ir/surround.h"
 #include "ir/walk.h"
 
+enum { STAGE_REGISTERS = 32, RENDER_TARGETS = 8 };
+
 // A point is one pixel, and the host must say how many workgroups there are.
 static void replace_missing_builtins(Module *module, Variable **workgroups, EntryPoint *entry_point) {
     for (uint32_t i = entry_point->inputs.count; i--;) {
@@ -178,16 +180,33 @@ static void name_semantics(Module *module, Variable *const *variables, uint32_t 
 static Inst *detach_array(Walk *walk, Inst *inst) {
     Module *module = walk->module;
     if (inst->op != OP_CONSTRUCT || type_kind(module, inst->type) != KIND_ARRAY) return inst;
-    Inst *first = inst->first, *rest = first->next;
-    const Inst *source = first->op == OP_CONVERT ? first->first : first;
-    if (source->op != OP_LOAD || ir_variable(module, source)->storage != STORAGE_INPUT ||
-        (!type_is_float(first->type) && !type_is_integer(first->type)))
+    Inst *whole = inst;
+    while (whole->first && !type_is_scalar_or_vector(whole->first->type)) whole = whole->first;
+    Inst *first = whole->first;
+    const Inst *source = first && first->op == OP_CONVERT ? first->first : first;
+    if (!source || source->op != OP_LOAD || ir_variable(module, source)->storage != STORAGE_INPUT ||
+        type_scalar(first->type) == SCALAR_BOOL || whole->op != OP_CONSTRUCT)
         return inst;
+    Inst *rest = first->next;
     first->next = NULL;
-    inst->first = IR(module, OP_MAX, first, ir_clone(module, first));
-    inst->first->next = rest;
-    ir_refresh(module, inst);
+    whole->first = IR(module, OP_MAX, first, ir_clone(module, first));
+    whole->first->next = rest;
+    ir_refresh_tree(module, inst);
     return inst;
+}
+
+static void check_registers(Module *module, VariableList variables, int32_t count) {
+    FOR_EACH (variable, variables) {
+        const char *name = (*variable)->name->text;
+        if (type_scalar((*variable)->type) == SCALAR_DOUBLE) {
+            report_error(module->context, (*variable)->pos, "HLSL cannot pass a double such as '%s' to or from a stage",
+                         name);
+        } else if (!(*variable)->interface->builtin && (*variable)->interface->location >= count) {
+            report_error(module->context, (*variable)->pos, "'%s' lies past the %d locations that HLSL has here", name,
+                         count);
+            return;
+        }
+    }
 }
 
 void hlsl_lower_interfaces(Module *module) {
@@ -197,6 +216,11 @@ void hlsl_lower_interfaces(Module *module) {
     ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_STAGE, .enter = invert_w});
     FOR_EACH (entry_point, module->entry_points) replace_missing_builtins(module, &workgroups, *entry_point);
     flatten_interfaces(module, FLATTEN_ALL);
+    FOR_EACH (entry_point, module->entry_points) {
+        bool has_targets = (*entry_point)->stage == STAGE_FRAGMENT;
+        check_registers(module, (*entry_point)->inputs, STAGE_REGISTERS);
+        check_registers(module, (*entry_point)->outputs, has_targets ? RENDER_TARGETS : STAGE_REGISTERS);
+    }
     if (module->context->error_count) return;
     ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_STAGE, .leave = detach_array});
 

@@ -202,6 +202,13 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
     case OP_CONSTRUCT: // braces are allowed in a declaration only
         if (type_is_numeric(inst->type) || parent->op == OP_DECLARE || parent->op == OP_CONSTRUCT) return inst;
         return as_local(module, inst, "value");
+    case OP_ZERO: // DXC cannot index a cast
+        return type_kind(module, inst->type) == KIND_ARRAY && parent->op == OP_INDEX ? as_local(module, inst, "value")
+                                                                                     : inst;
+    case OP_DDX:
+    case OP_DDY:
+    case OP_FWIDTH: // to DXC a literal may be a double, which has no derivative
+        return ir_is_constant(inst->first) ? ir_number(module, inst->type, 0) : inst;
     case OP_STORE: return can_be_assigned(module, inst->first) ? inst : assign_through_copy(module, inst);
     case OP_UPDATE:
         if (!can_be_assigned(module, inst->first)) return assign_through_copy(module, inst);
@@ -240,7 +247,7 @@ void hlsl_avoid_compiler_limits(Module *module) {
     ir_rewrite_all(module, FEATURE_TEXTURE, fit_sampling);
     if (module->double_functions) ir_rewrite_all(module, FEATURE_DOUBLE, refuse_narrowing);
     Features features = FEATURE_LOOP | FEATURE_COMPOUND | FEATURE_DYNAMIC_INDEX | FEATURE_ATOMIC | FEATURE_BUFFER |
-                        FEATURE_MATRIX | FEATURE_HALF | FEATURE_DOUBLE;
+                        FEATURE_MATRIX | FEATURE_HALF | FEATURE_DOUBLE | FEATURE_DERIVATIVE;
     ir_rewrite_module(&(Walk){.module = module, .features = features, .enter = choose_loop_hint, .leave = avoid_limit});
 
     // FXC wants a return even after a loop without end.

@@ -44,15 +44,6 @@ bool msl_print_type(Printer *printer, TypeId type) {
     return info->kind != KIND_STRUCT;
 }
 
-bool msl_holds_matrix(const Module *module, TypeId type) {
-    type = type_innermost(module, type);
-    const Struct *record = type_struct(module, type);
-    if (!record) return type_is_matrix(type);
-    FOR_EACH (member, record->members)
-        if (msl_holds_matrix(module, member->type)) return true;
-    return false;
-}
-
 static void print_typed_name(Printer *printer, TypeId type, const char *between, const Name *name) {
     print_type(printer, type);
     print(printer, between);
@@ -71,7 +62,7 @@ static void print_initial(Printer *printer, const Inst *initial) {
 void msl_print_local(Printer *printer, const Variable *variable, const Inst *initial) {
     if (variable->storage == STORAGE_WORKGROUP) {
         // Before Metal 3, a matrix has no constructor in this address space.
-        if (msl_holds_matrix(printer->module, variable->type)) ir_need_feature(printer->module, "metal3.0");
+        if (type_holds_matrix(printer->module, variable->type)) ir_need_feature(printer->module, "metal3.0");
         print(printer, "threadgroup ");
     }
     if (variable->flags & VARIABLE_CONSTANT) print(printer, "const ");
@@ -109,7 +100,7 @@ static void print_as_function(Printer *printer, const Variable *variable, const 
 
 void msl_print_global(Printer *printer, const Variable *variable, const Inst *initial) {
     if (variable->storage > STORAGE_OVERRIDE) return;
-    if (msl_holds_matrix(printer->module, variable->type)) {
+    if (type_holds_matrix(printer->module, variable->type)) {
         print_as_function(printer, variable, initial);
         return;
     }

@@ -99,7 +99,7 @@ static bool print_packed(Printer *printer, const Inst *member, Precedence outer)
 // A store to a component may write the whole vector back, over what another thread has stored to the rest.
 static bool print_shared_component(Printer *printer, const Inst *place) {
     if (!(place->features & (FEATURE_BUFFER | FEATURE_WORKGROUP)) || !ir_is_part(place) ||
-        !type_is_scalar(place->type) || !type_is_vector(place->first->type) || place->first->op == OP_SWIZZLE)
+        !type_is_scalar(place->type) || !type_is_vector(place->first->type))
         return false;
     const Variable *root = ir_root_variable(printer->module, place);
     if (root->storage != STORAGE_BUFFER && root->storage != STORAGE_WORKGROUP) return false;

@@ -132,7 +132,7 @@ void msl_type_coherent_images(Module *module) {
 }
 
 static bool needs_library(const Module *module, const Inst *inst) {
-    if (inst->op == OP_MEMBER) return msl_holds_matrix(module, inst->first->type);
+    if (inst->op == OP_MEMBER) return type_holds_matrix(module, inst->first->type);
     if (inst->op == OP_INDEX) return !type_is_vector(inst->first->type);
     if (inst->op <= OP_CONSTRUCT) return false;
     if (type_is_matrix(inst->type) || type_is_matrix(inst->first->type)) return true;

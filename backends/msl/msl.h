@@ -31,7 +31,6 @@ bool msl_lacks(const Module *module, const Inst *inst, const void *target);
 void msl_wrap_hashes(Module *module);
 
 // declarations.c
-bool msl_holds_matrix(const Module *module, TypeId type);
 // With `coherent(device)` where it applies, and a space after it; "" for what is passed by value.
 const char *msl_address_space(const Variable *variable);
 bool msl_print_type(Printer *printer, TypeId type);

@@ -9,11 +9,7 @@ static bool is_signed_at_run_time(const Inst *inst) {
 
 static bool is_large_constant(const Module *module, const Inst *value) {
     enum { LARGEST_ORDINARY = 4096 };
-    Constant known;
-    if (!ir_is_constant(value) || !ir_evaluate(module, value, &known)) return false;
-    for (unsigned i = 0; i < type_components(known.type); i++)
-        if (known.values[i] > LARGEST_ORDINARY || known.values[i] < -LARGEST_ORDINARY) return true;
-    return false;
+    return ir_count_in_range(module, value, -LARGEST_ORDINARY, LARGEST_ORDINARY).outside;
 }
 
 typedef struct Search {

@@ -78,6 +78,14 @@ static unsigned read_elements(TypeId type, const char *text, unsigned vectors[4]
     return *text ? 0 : count;
 }
 
+// A place stays one if its indices are repeated. With a matrix in them, the copies could multiply.
+static bool can_repeat_place(const Inst *place) {
+    for (; ir_is_part(place); place = place->first)
+        if (place->first->next && place->first->next->features & (FEATURES_EFFECT | FEATURE_CALL | FEATURE_MATRIX))
+            return false;
+    return place->op == OP_LOAD;
+}
+
 static Inst *matrix_swizzle(Checker *checker, Inst *matrix, const Name *name) {
     Module *module = checker->module;
     unsigned vectors[4], components[4], count = read_elements(matrix->type, name->text, vectors, components);
@@ -87,7 +95,7 @@ static Inst *matrix_swizzle(Checker *checker, Inst *matrix, const Name *name) {
         joined |= components[in_first] << 2 * in_first;
     if (in_first == count) return ir_swizzle(module, ir_part(module, matrix, vectors[0]), joined, count);
     InstList before = {0}, elements = {0};
-    matrix = ir_hold(module, &before, matrix, "matrix");
+    if (!can_repeat_place(matrix)) matrix = ir_hold(module, &before, matrix, "matrix");
     for (unsigned i = 0; i < count; i++)
         list_append(&elements, ir_part(module, ir_part(module, ir_clone(module, matrix), vectors[i]), components[i]));
     return ir_sequence(module, before,

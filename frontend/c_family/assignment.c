@@ -1,6 +1,7 @@
 // Stores: `=`, `+=` and the like, `++` and `--`.
 #include "frontend/c_family/actions.h"
 
+#include "ir/passes/parts.h"
 #include "ir/walk.h"
 
 static const char NOT_A_VARIABLE[] = "this value is not a variable, so it cannot be written";
@@ -15,9 +16,7 @@ static bool repeats_component(const Inst *swizzle) {
     return false;
 }
 
-static const char *why_read_only(const Checker *checker, const Variable *variable) {
-    BufferKind buffer = type_info(checker->module, type_innermost(checker->module, variable->type))->buffer;
-    if (!buffer) buffer = type_info(checker->module, variable->type)->buffer;
+static const char *why_read_only(const Checker *checker, const Variable *variable, BufferKind buffer) {
     if (buffer == BUFFER_STRUCTURED || buffer == BUFFER_BYTES) return "is a buffer that can only be read";
     if (buffer) return NULL;
     switch ((Storage)variable->storage) {
@@ -45,6 +44,7 @@ static const char *why_unwritable(const Checker *checker, const Inst *place, con
     }
     if (type_is_handle(module, place->type) && checker->dialect->language != LANGUAGE_HLSL)
         return "a texture or a sampler cannot be assigned";
+    BufferKind buffer = ir_buffer_around(module, place);
     const Inst *above = NULL;
     for (; ir_is_part(place); above = place, place = place->first)
         if (place->op == OP_SWIZZLE && repeats_component(place))
@@ -52,7 +52,7 @@ static const char *why_unwritable(const Checker *checker, const Inst *place, con
     if (place->op == OP_IMAGE_LOAD) return NULL;
     if (place->op != OP_LOAD) return NOT_A_VARIABLE;
     const Variable *variable = ir_variable(module, place);
-    const char *reason = why_read_only(checker, variable);
+    const char *reason = why_read_only(checker, variable, buffer);
     if (!reason) return NULL;
     bool anonymous = variable->storage >= STORAGE_UNIFORM && variable->resource->anonymous;
     *name = anonymous && above && above->op == OP_MEMBER ? ir_member_of(module, above)->name : variable->name;
@@ -64,11 +64,26 @@ bool is_writable(Checker *checker, const Inst *place) {
     return !why_unwritable(checker, place, &name);
 }
 
+// `v.zx[i]` becomes `v[int2(2, 0)[i]]`, which every target can write to.
+static void index_past_swizzle(Module *module, Inst *place) {
+    if (place->op != OP_INDEX || place->first->op != OP_SWIZZLE) return;
+    Inst *swizzle = place->first, *index = swizzle->next;
+    InstList components = {0};
+    for (unsigned i = 0; i < type_rows(swizzle->type); i++)
+        list_append(&components, ir_int(module, (int32_t)swizzle_component(swizzle->immediate, i)));
+    index =
+        ir_index(module, ir_construct(module, type_with_scalar(swizzle->type, SCALAR_INT), components.first), index);
+    Inst *known = ir_fold(module, index);
+    place->first = OPERANDS(swizzle->first, known ? known : index);
+    ir_refresh(module, place);
+}
+
 bool check_writable(Checker *checker, Inst *place) {
     if (is_error(place)) return false;
     const Name *name = NULL;
     const char *reason = why_unwritable(checker, place, &name);
     Variable *variable = ir_root_variable(checker->module, place);
+    index_past_swizzle(checker->module, place);
     if (!reason) {
         if (variable && checker->rules.writes_const_locals) variable->flags &= ~VARIABLE_READ_ONLY;
         return true;

@@ -214,7 +214,9 @@ static Inst *choose(Checker *checker, Op op, Inst *condition, Inst *if_true, Ins
     if (type_is_numeric(condition->type) && type_components(condition->type) > 1 && type_is_numeric(type) &&
         checker->rules.converts_freely) {
         TypeId shape = common_shape(checker, type, condition->type);
-        if (shape == TYPE_VOID) return refuse_arms(checker, if_true, condition);
+        if (shape == TYPE_VOID || !check_converts(checker, if_true, shape))
+            return refuse_arms(checker, if_true, condition);
+        if (!check_converts(checker, if_false, shape)) return refuse_arms(checker, if_false, condition);
         type = type_with_scalar(shape, type_scalar(type));
         condition = reshape(checker, condition, type_with_scalar(shape, SCALAR_BOOL));
         op = OP_SELECT;

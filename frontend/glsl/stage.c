@@ -59,6 +59,11 @@ static bool refuse_fragment_op(void *context, Inst *inst) {
     return true;
 }
 
+static bool can_be_color(const Module *module, TypeId type) {
+    type = type_innermost(module, type);
+    return type_is_numeric(type) && type_scalar(type) != SCALAR_DOUBLE;
+}
+
 void glsl_settle_stage(GlslReader *reader) {
     Module *module = reader->checker.module;
     if (reader->stage == STAGE_UNKNOWN) reader->stage = guess_stage(reader);
@@ -67,6 +72,9 @@ void glsl_settle_stage(GlslReader *reader) {
         Variable *variable = entry->variable;
         if (reader->stage == STAGE_COMPUTE && !variable->interface->builtin)
             report_error(module->context, variable->pos, "a compute shader has no inputs or outputs of its own");
+        if (reader->stage == STAGE_FRAGMENT && !entry->undecided && variable->storage == STORAGE_OUTPUT &&
+            !can_be_color(module, variable->type))
+            report_error(module->context, variable->pos, "a fragment output cannot hold doubles or structs");
         if (!entry->undecided) continue;
         Storage storage = reader->stage == STAGE_VERTEX ? STORAGE_OUTPUT : STORAGE_INPUT;
         if (storage == STORAGE_INPUT && variable->flags & VARIABLE_WRITTEN)

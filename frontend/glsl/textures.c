@@ -1,6 +1,7 @@
 // The built-in functions that take textures and images.
 #include "frontend/glsl/reader.h"
 #include "ir/constant.h"
+#include "ir/formats.h"
 
 // Takes a call's arguments from the left, each as the type that it must have.
 typedef struct Call {
@@ -211,7 +212,8 @@ Inst *glsl_query_texture(Checker *checker, const Intrinsic *intrinsic, Arguments
     Call call;
     Op op = (Op)intrinsic->op;
     if (!begin(&call, checker, intrinsic, arguments, op == OP_QUERY_LEVEL ? 1 << KIND_COMBINED : TEXTURES) ||
-        (op != OP_TEXTURE_SIZE && call.texture->multisampled != (op == OP_TEXTURE_SAMPLES)))
+        (op != OP_TEXTURE_SIZE &&
+         (call.texture->multisampled != (op == OP_TEXTURE_SAMPLES) || !has_levels(call.texture))))
         return check_no_overload(checker, intrinsic->name, arguments);
     if (op == OP_QUERY_LEVEL) add(&call, take(&call, floats(type_coordinates(call.texture))));
     if (op == OP_TEXTURE_SIZE)
@@ -251,6 +253,8 @@ Inst *glsl_access_image(Checker *checker, const Intrinsic *intrinsic, Arguments 
     if (needed != ACCESS_READ_WRITE) return finish(&call, op, 0, false);
 
     if (!type_is_integer(image->element)) return check_error(checker, "atomics on images of floats are not supported");
+    if (!format_takes_atomics(image->format))
+        return check_error(checker, "atomics need an image of format r32i or r32ui");
     Inst *texel = ir_part(module, ir_apply(module, OP_IMAGE_LOAD, call.operands.first), 0);
     call.operands = (InstList){0};
     add(&call, texel);

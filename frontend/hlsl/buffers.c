@@ -43,9 +43,9 @@ static Inst *apply_atomic(Checker *checker, const Intrinsic *intrinsic, Inst *pl
     if (arguments.count != needed && arguments.count != needed + 1)
         return check_no_overload(checker, intrinsic->name, arguments);
     const Variable *root = ir_root_variable(module, place);
-    bool shared = root ? root->storage == STORAGE_WORKGROUP || root->storage == STORAGE_BUFFER ||
-                             (root->storage == STORAGE_PARAMETER && type_info(module, root->type)->buffer)
-                       : ir_root(place)->op == OP_IMAGE_LOAD;
+    bool shared =
+        root ? root->storage == STORAGE_WORKGROUP || root->storage == STORAGE_BUFFER || ir_buffer_around(module, place)
+             : ir_root(place)->op == OP_IMAGE_LOAD;
     if (!shared || (place->type != TYPE_INT && place->type != TYPE_UINT))
         return check_error(checker, "'%s' needs an int or a uint in groupshared memory or in a writable resource",
                            intrinsic->name);
@@ -144,6 +144,7 @@ static Inst *load_words(const Words *words, const Layout *layout, uint32_t offse
         const Layout *part = part_of(layout, i, &at);
         list_append(&parts, load_words(words, part, at));
     }
+    if (!parts.first) return ir_zero(module, type);
     if (!is_transposed(layout)) return ir_construct(module, type, parts.first);
     TypeId stored = type_transposed(type);
     return IR(module, OP_TRANSPOSE, ir_construct(module, stored, parts.first));

@@ -279,11 +279,10 @@ static void apply_clip_planes(Checker *checker, const Entry *entry) {
     const Attribute *planes = find_attribute(entry->request.overload->declaration->specifier.attributes, "clipplanes");
     if (!planes || !planes->arguments || entry->request.stage != STAGE_VERTEX) return;
     module->pos = planes->pos;
-    FOR_EACH (leaf, entry->outputs)
-        if (leaf->interface.builtin == BUILTIN_CLIP_DISTANCE) {
-            check_error(checker, "a shader has either 'clipplanes' or SV_ClipDistance");
-            return;
-        }
+    if (find_builtin(entry->entry_point->outputs, BUILTIN_CLIP_DISTANCE)) {
+        check_error(checker, "a shader has either 'clipplanes' or SV_ClipDistance");
+        return;
+    }
     const Variable *position = ir_builtin_variable(module, entry->entry_point, BUILTIN_POSITION, STORAGE_OUTPUT);
     Variable *distances = ir_builtin_variable(module, entry->entry_point, BUILTIN_CLIP_DISTANCE, STORAGE_OUTPUT);
     distances->type = type_array(module, TYPE_FLOAT, arguments_of(planes->arguments).count);
@@ -313,6 +312,9 @@ void hlsl_build_entries(Entries *entries) {
         bool shared = ((const Entry *)overload->function->scratch)->sibling;
         Function *function = overload->function;
         module->pos = overload->declaration->pos;
+        if (entry->request.stage != STAGE_FRAGMENT && function->body->features & FEATURE_DISCARD)
+            check_error(entries->checker, "only a fragment shader can discard, and '%s' is a %s shader",
+                        function->name->text, stage_name(entry->request.stage));
         if (shared || overload->called || has_uniform_parameter(module, overload))
             function = build_wrapper(&builder, shared);
         else

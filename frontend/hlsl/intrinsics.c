@@ -22,6 +22,11 @@ static Inst *as_float(Module *module, Inst *value) {
     return type_is_float(value->type) ? value : ir_convert(module, value, SCALAR_FLOAT);
 }
 
+// For the functions that have no form for doubles.
+static Inst *as_short_float(Module *module, Inst *value) {
+    return type_scalar(value->type) == SCALAR_HALF ? value : ir_convert(module, value, SCALAR_FLOAT);
+}
+
 static Arguments with_scalar(Module *module, Arguments arguments, Scalar scalar) {
     InstList converted = {0};
     for (Inst *argument; (argument = take_argument(&arguments));)
@@ -122,7 +127,7 @@ BUILDER(scale_by_power) {
     REQUIRE_NUMBERS(2);
     Module *module = checker->module;
     Inst *value = take_argument(&arguments);
-    return check_binary(checker, OP_MULTIPLY, value, IR(module, OP_EXP2, as_float(module, arguments.first)));
+    return check_binary(checker, OP_MULTIPLY, value, IR(module, OP_EXP2, as_short_float(module, arguments.first)));
 }
 
 // The first argument, to be read several times while the others are written.
@@ -138,7 +143,7 @@ BUILDER(sine_and_cosine) {
     REQUIRE_NUMBERS(3);
     Module *module = checker->module;
     InstList list = {0};
-    Inst *angle = hold_input(module, &list, &arguments), *sine = take_argument(&arguments);
+    Inst *angle = as_short_float(module, hold_input(module, &list, &arguments)), *sine = take_argument(&arguments);
     list_append(&list, check_assign(checker, sine, IR(module, OP_SIN, ir_clone(module, angle))));
     list_append(&list, check_assign(checker, arguments.first, IR(module, OP_COS, angle)));
     return ir_statements(module, list);

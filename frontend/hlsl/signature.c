@@ -4,7 +4,7 @@
 #include "ir/locations.h"
 #include "ir/passes/edit.h"
 
-enum { MOST_LEAVES = 128 };
+enum { MOST_LEAVES = 128, MOST_DISTANCES = 8 };
 
 bool entry_parameter_is_uniform(const Module *module, const Declaration *parameter) {
     return (parameter->specifier.qualifiers & QUALIFIER_UNIFORM) ||
@@ -220,6 +220,11 @@ static void check_leaf(Checker *checker, const Entry *entry, Leaf *leaf, Storage
     const char *side = is_input ? "input" : "output";
     if (is_input && builtin_is_distance(leaf->interface.builtin))
         leaf->unread = !entry_may_read(checker->module, entry, leaf, 15);
+    if (type_scalar(leaf->type) == SCALAR_DOUBLE)
+        report_error(checker->context, leaf->pos, "the %s '%s' cannot be a double", side, leaf->name->text);
+    if (leaf->semantic.index && semantic_is(&leaf->semantic, "SV_POSITION") && leaf->interface.builtin)
+        report_error(checker->context, leaf->pos, "a stage has one position, and this is %s",
+                     leaf->interface.semantic->text);
     if (leaf->interface.builtin) return;
     if (!leaf->interface.semantic) {
         if (leaf->interface.location == UNASSIGNED)
@@ -252,6 +257,16 @@ static void check_sample_rate(Checker *checker, const Leaves *inputs) {
     if (position && !has_builtin(inputs, BUILTIN_SAMPLE_INDEX))
         report_error(checker->context, position->pos,
                      "'sample' on the position alone is not supported; put it on a varying too");
+}
+
+static void check_distances(Checker *checker, const Leaves *leaves) {
+    unsigned count = 0;
+    FOR_EACH (leaf, *leaves) {
+        if (!builtin_is_distance(leaf->interface.builtin) || (count += type_rows(leaf->type)) <= MOST_DISTANCES)
+            continue;
+        report_error(checker->context, leaf->pos, "a stage has at most %d clip and cull distances", MOST_DISTANCES);
+        return;
+    }
 }
 
 static const Leaf *find_twin(const Leaves *leaves, const Leaf *leaf) {
@@ -316,6 +331,7 @@ bool entry_collect_signature(Checker *checker, Entry *entry) {
         find_builtins(entry, leaves, storage);
         FOR_EACH (leaf, *leaves) check_leaf(checker, entry, leaf, storage);
         if (storage == STORAGE_INPUT) check_sample_rate(checker, leaves);
+        check_distances(checker, leaves);
         assign_locations(checker, entry, leaves, storage);
     }
     return checker->context->error_count == errors;

@@ -311,6 +311,13 @@ static bool is_storage(const Module *module, const Variable *parameter) {
     return type_kind(module, parameter->type) == KIND_IMAGE;
 }
 
+static bool check_atomic_format(void *module, Inst *inst) {
+    const Inst *texel = op_is_atomic_update(inst->op) ? ir_root(inst->first) : NULL;
+    if (texel && texel->op == OP_IMAGE_LOAD && !format_takes_atomics(type_info(module, texel->first->type)->format))
+        report_error(((Module *)module)->context, inst->pos, "atomics need a texture of format R32I or R32U");
+    return true;
+}
+
 void reshade_settle_storages(Effect *effect) {
     Module *module = effect->checker.module;
     bool any = false;
@@ -327,4 +334,5 @@ void reshade_settle_storages(Effect *effect) {
     if (!any) return;
     specialize_functions(module, is_storage);
     ir_refresh_module(module);
+    ir_visit_functions(module, FEATURE_ATOMIC, check_atomic_format, module);
 }

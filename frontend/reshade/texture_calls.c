@@ -150,6 +150,7 @@ Inst *reshade_atomic(Checker *checker, const Intrinsic *intrinsic, Arguments arg
     const Variable *variable = ir_root_variable(module, place);
     if (!variable || variable->storage != STORAGE_WORKGROUP)
         return check_error(checker, "'%s' works on a groupshared variable or a storage", intrinsic->name);
+    if (!check_writable(checker, place)) return ir_make(module, OP_ZERO, TYPE_ERROR, 0, NULL);
     Inst *values[2] = {place->next, place->next->next};
     for (unsigned i = 0; i <= compares; i++)
         if (is_error(values[i] = check_convert(checker, values[i], place->type))) return values[i];

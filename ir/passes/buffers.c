@@ -52,8 +52,6 @@ static bool pack_as_array(Packer *packer, Variable *variable, const Layout *layo
     if ((open ? body->stride : body->size) > LARGEST_STRUCTURED_ELEMENT ||
         !pack_buffer(packer, body, false, true, packed))
         return false;
-    // FXC takes no array as the element.
-    if (open && type_kind(module, type_element(module, packed->type)) == KIND_ARRAY) return false;
     if (type_info(module, packed->type)->buffer) return true;
     if (!open) packed->stored = stored_new(module, STORED_FIRST, 0, packed->stored);
     packed->type =

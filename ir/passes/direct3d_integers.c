@@ -13,11 +13,8 @@ typedef struct Keeper {
 
 // Whether each component of a constant lies in a range.
 static bool lies_within(const Module *module, const Inst *value, double low, double high) {
-    Constant known;
-    if (!ir_is_constant(value) || !ir_evaluate(module, value, &known)) return false;
-    for (unsigned i = 0; i < type_components(known.type); i++)
-        if (known.values[i] < low || known.values[i] > high) return false;
-    return true;
+    RangeCount count = ir_count_in_range(module, value, low, high);
+    return count.inside && !count.outside;
 }
 
 // The same of a value, or of a constant that bounds it through `bound`.

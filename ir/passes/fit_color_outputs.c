@@ -2,6 +2,7 @@
 // stands in for a normalised one does not clamp what is written to it.
 #include "ir/layout.h"
 #include "ir/passes/edit.h"
+#include "ir/passes/parts.h"
 #include "ir/passes/textures.h"
 #include "ir/surround.h"
 
@@ -19,7 +20,7 @@ static bool is_color(const Variable *output) {
 }
 
 static bool loads_widened(const Module *module, const Inst *inst) {
-    return inst->op == OP_LOAD && ir_variable(module, inst)->scratch && inst->type != ir_variable(module, inst)->type;
+    return inst->op == OP_LOAD && inst->type != ir_variable(module, inst)->type;
 }
 
 static Inst *widen_store(Walk *walk, Inst *inst) {
@@ -33,28 +34,18 @@ static Inst *widen_store(Walk *walk, Inst *inst) {
     return store;
 }
 
-static Inst *narrow_load(Walk *walk, Inst *inst) {
-    Module *module = walk->module;
-    if (!loads_widened(module, inst)) return inst;
-    return ir_components(module, ir_load(module, ir_variable(module, inst)), 0, type_rows(inst->type));
-}
-
 static void widen_outputs(Module *module) {
-    VECTOR(Variable *) widened = {0};
+    bool widened = false;
     FOR_EACH (entry, module->entry_points) {
         if ((*entry)->stage != STAGE_FRAGMENT) continue;
         FOR_EACH (item, (*entry)->outputs) {
             Variable *output = *item;
             if (!is_color(output) || type_rows(output->type) == 4) continue;
             output->type = type_vector(type_scalar(output->type), 4);
-            output->scratch = output;
-            PUSH(module->arena, widened, output);
+            widened = true;
         }
     }
-    if (!widened.count) return;
-    Walk walk = {.module = module, .features = FEATURE_STAGE, .enter = widen_store, .leave = narrow_load};
-    ir_rewrite_module(&walk);
-    FOR_EACH (output, widened) (*output)->scratch = NULL;
+    if (widened) ir_rewrite_module(&(Walk){module, FEATURE_STAGE, .enter = widen_store, .leave = ir_narrow_load});
 }
 
 static InstList last_stores(Module *module, const Variant *variant) {

@@ -102,6 +102,13 @@ static void flatten_variable(Module *module, Variable *variable, Flattening flat
     drop_declaration(variable->declaration);
 }
 
+static void settle_interpolation(const Module *module, Variable *piece, bool is_varying) {
+    Scalar scalar = type_scalar(type_innermost(module, piece->type));
+    if (is_varying && (scalar == SCALAR_FLOAT || scalar == SCALAR_HALF)) return;
+    piece->interface->interpolation = is_varying ? INTERPOLATE_FLAT : INTERPOLATE_PERSPECTIVE;
+    piece->interface->sampling = SAMPLING_CENTER;
+}
+
 static VariableList flatten_list(Module *module, VariableList old, Flattening flattening, bool is_varying,
                                  bool *changed) {
     VariableList flat = {0};
@@ -111,8 +118,7 @@ static VariableList flatten_list(Module *module, VariableList old, Flattening fl
         *changed |= flattened != NULL;
         VariableList pieces = flattened ? flattened->pieces : (VariableList){variable, 1, 1};
         FOR_EACH (piece, pieces) {
-            if (is_varying && !(*piece)->interface->builtin && type_is_integer(type_innermost(module, (*piece)->type)))
-                (*piece)->interface->interpolation = INTERPOLATE_FLAT;
+            if (!(*piece)->interface->builtin) settle_interpolation(module, *piece, is_varying);
             PUSH(module->arena, flat, *piece);
         }
     }

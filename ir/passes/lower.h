@@ -23,6 +23,7 @@ void lower_same(Module *module);
 typedef struct MatrixSupport {
     bool arithmetic; // negation, and + - * / with a matrix or a scalar; if not, only matrix +- matrix and * scalar
     bool square_only;
+    bool all_but_thin; // every op, on every matrix that has several rows and columns
 } MatrixSupport;
 // Other ops on matrices go column by column. A matrix of integers or bools, or with one row or column, or of a shape
 // that the target lacks, becomes an array of its columns. A matrix OP_SPLAT or OP_CONVERT becomes an OP_CONSTRUCT.
@@ -77,7 +78,7 @@ void lower_switches(Module *module, SwitchChooser *choose);
 // Mesa's OpenGL and Vulkan drivers may take a `continue` inside two switches to the wrong place.
 bool continues_from_inner_switch(const Inst *inst);
 
-// No store or update names several components of a vector, and no swizzle lies inside a place.
+// No store or update names several components of a vector.
 void lower_swizzled_stores(Module *module);
 
 typedef enum Ternary {

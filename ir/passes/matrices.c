@@ -9,8 +9,9 @@ typedef struct Lowering {
 
 static bool is_lacking(const MatrixSupport *support, TypeId type) {
     if (!type_is_matrix(type)) return false;
-    unsigned rows = type_rows(type), columns = type_columns(type);
-    return !type_is_float(type) || rows == 1 || columns == 1 || (support->square_only && rows != columns);
+    if (type_is_thin_matrix(type)) return true;
+    if (support->all_but_thin) return false;
+    return !type_is_float(type) || (support->square_only && type_rows(type) != type_columns(type));
 }
 
 static TypeId as_array(Module *module, TypeId type, const void *support) {
@@ -92,6 +93,7 @@ static Inst *lower_op(Walk *walk, Inst *inst) {
     lowering->needs_arrays |= lacking;
     if (!inst->first) return inst;
     TypeId left = inst->first->type, right = inst->first->next ? inst->first->next->type : left;
+    if (support->all_but_thin && !lacking && !is_lacking(support, left) && !is_lacking(support, right)) return inst;
     switch (inst->op) {
     case OP_UPDATE:
         if (!type_is_matrix(left) && !type_is_matrix(right)) return inst;
@@ -134,5 +136,7 @@ void lower_matrices(Module *module, MatrixSupport support) {
         if ((*type)->record)
             FOR_EACH (member, (*type)->record->members) needed |= is_lacking(&support, member->type);
     }
-    if (needed) ir_map_types(module, FEATURE_MATRIX | FEATURE_COMPOUND, as_array, &support);
+    if (!needed) return;
+    ir_rewrite_defaults(&lowering.walk);
+    ir_map_types(module, FEATURE_MATRIX | FEATURE_COMPOUND, as_array, &support);
 }

@@ -13,6 +13,7 @@ typedef struct Site {
     uint32_t room;      // before the next value
     unsigned orders;    // in which a matrix can be declared there
     bool atomic, is_member, is_top;
+    bool no_array; // FXC takes none as the element of a structured buffer
 } Site;
 
 typedef struct Builder {
@@ -169,7 +170,9 @@ static Packed pack_struct(Packer *packer, const Layout *layout, Site site, uint3
 static bool pack_vector(Packer *packer, const Layout *layout, Site site, Packed *packed) {
     Module *module = packer->module;
     Scalar scalar = type_scalar(layout->type), kept = scalar == SCALAR_HALF ? SCALAR_FLOAT : scalar;
-    if (scalar == SCALAR_BOOL && !packer->support->bools) kept = SCALAR_UINT;
+    // FXC takes a structured buffer's bool to have all its bits set or none, which only an HLSL source expects.
+    bool is_foreign = packer->packing == PACKING_TIGHT && packer->rules != RULES_TIGHT;
+    if (scalar == SCALAR_BOOL && (!packer->support->bools || is_foreign)) kept = SCALAR_UINT;
     *packed = plain_vector(packer->packing, type_with_scalar(layout->type, kept));
     if (site.atomic) {
         packed->stored = stored_new(module, STORED_ATOMIC, 0, NULL);
@@ -199,7 +202,8 @@ static bool pack_element(Packer *packer, const Layout *layout, Site site, Packed
     uint32_t stride = site.room;
     Packing packing = packer->packing;
     if (needs_registers(packing) && stride % REGISTER) return false;
-    bool whole = pack_whole(packer, layout, site, stride, packed);
+    bool whole = pack_whole(packer, layout, site, stride, packed) &&
+                 !(site.no_array && type_kind(packer->module, packed->type) == KIND_ARRAY);
     if (whole && natural_stride(packing, packed) == stride) return true;
     if (whole && !site.atomic && type_is_numeric(packed->type) && !type_is_matrix(packed->type) &&
         stride == 4 * scalar_bytes(packed->type)) {
@@ -218,6 +222,7 @@ static bool pack_sequence(Packer *packer, const Layout *layout, Site site, Packe
     // DXC gives an array of one matrix too little room in a cbuffer.
     if (packer->packing == PACKING_CBUFFER && layout->count == 1 && type_is_matrix(layout->element->type)) return false;
     Site inner = {lowest_bit(site.guarantee | layout->stride), layout->stride, site.orders, .atomic = site.atomic};
+    inner.no_array = !layout->count && packer->support->storage_is_array;
     if (!pack_element(packer, layout->element, inner, packed)) return false;
     Type array = {.kind = KIND_ARRAY,
                   .element = packed->type,
@@ -287,8 +292,8 @@ static const Stored *add_member(Packer *packer, Builder *builder, const Packed *
 
 static const Stored *place_whole(Packer *packer, Builder *builder, const Layout *layout, const Member *member,
                                  uint32_t offset, uint32_t limit, bool atomic) {
-    Site site = {
-        lowest_bit(builder->site.guarantee | offset), limit - offset, builder->site.orders, atomic, true, false};
+    Site site = {lowest_bit(builder->site.guarantee | offset), limit - offset, builder->site.orders, atomic,
+                 .is_member = true};
     Packed packed;
     if (!pack_whole(packer, layout, site, 0, &packed) || natural_offset(packer, offset, &packed) != offset) return NULL;
     return add_member(packer, builder, &packed, member, offset);
@@ -354,9 +359,8 @@ static const Stored *place(Packer *packer, Builder *builder, const Layout *layou
 
 bool pack_buffer(Packer *packer, const Layout *layout, bool atomic, bool as_element, Packed *packed) {
     // A structured buffer's own matrices are column_major.
-    Site site = {
-        WIDEST_ALIGNMENT, LIMIT_TYPE_BYTES, packer->support->storage_is_array ? MAY_ROWS : MAY_COLUMNS, atomic, false,
-        !as_element};
+    Site site = {WIDEST_ALIGNMENT, LIMIT_TYPE_BYTES, packer->support->storage_is_array ? MAY_ROWS : MAY_COLUMNS, atomic,
+                 .is_top = !as_element};
     if (needs_registers(packer->packing) && layout->members) site.room = round_up(layout->size, REGISTER);
     packer->needs_words = false;
     return pack_whole(packer, layout, site, as_element ? layout->size : 0, packed) && !packer->needs_words;

@@ -129,6 +129,14 @@ Inst *ir_expand_update(Walk *walk, Inst *update) {
     return ir_sequence(module, before, result ? result : store);
 }
 
+Inst *ir_narrow_load(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    if (inst->op != OP_LOAD || ir_variable(module, inst)->type == inst->type) return inst;
+    Inst *wide = ir_load(module, ir_variable(module, inst));
+    bool is_taken_apart = ir_is_part(walk->parent) && walk->parent->first == inst;
+    return is_taken_apart ? wide : ir_components(module, wide, 0, type_rows(inst->type));
+}
+
 typedef struct Retyping {
     Walk walk;
     TypeMap *map;
@@ -175,4 +183,16 @@ void ir_map_types(Module *module, Features features, TypeMap *map, const void *s
             FOR_EACH (member, record->members) member->type = mapped_type(&retyping, member->type);
     }
     ir_rewrite_module(&retyping.walk);
+    ir_rewrite_defaults(&retyping.walk);
+}
+
+void ir_rewrite_defaults(Walk *walk) {
+    walk->function = NULL;
+    walk->parent = NULL;
+    for (uint32_t i = 0; i < walk->module->types.count; i++) {
+        Struct *record = walk->module->types.items[i]->record;
+        if (record)
+            FOR_EACH (member, record->members)
+                if (member->initial) member->initial = ir_rewrite(walk, ir_clone(walk->module, member->initial));
+    }
 }

@@ -45,9 +45,14 @@ Inst *ir_expand_update(Walk *walk, Inst *update);
 // Whether the walk's instruction is a statement, whose value nothing takes.
 static inline bool walk_drops_value(const Walk *walk) { return walk->parent && walk->parent->op == OP_BLOCK; }
 
+// A hook for the walk after vectors have been given more components: their loads still have the old types.
+Inst *ir_narrow_load(Walk *walk, Inst *inst);
+
 // Changes each numeric type, in variables, members, results and instructions with one of `features`. A conversion that
 // no longer changes the type is dropped.
 typedef TypeId TypeMap(Module *module, TypeId type, const void *state);
 void ir_map_types(Module *module, Features features, TypeMap *map, const void *state);
+// Rewrites the defaults of uniforms, which ir_rewrite_module leaves out.
+void ir_rewrite_defaults(Walk *walk);
 
 #endif

@@ -94,6 +94,8 @@ static Inst *call_polyfill(Filling *filling, Inst *inst) {
     TypeId type = inst->first->type;
     if (type_scalar(type) == SCALAR_HALF) type = type_with_scalar(type, SCALAR_FLOAT);
     const Function *function = find_function(filling, inst->op, type);
+    if (!function && type_scalar(type) == SCALAR_DOUBLE)
+        report_error(module->context, inst->pos, "this target has no %s() for doubles", op_table[inst->op].name);
     if (!function) return inst;
     InstList arguments = {0};
     Inst *next = inst->first;

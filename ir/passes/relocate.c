@@ -56,7 +56,8 @@ void relocate(Module *module, Variable *variable, const Stored *stored, TypeId t
     *relocation = (Relocation){stored, type};
 }
 
-static TypeId type_at(const Path *path) { return path->count ? path->steps[path->count - 1].type : path->type; }
+static TypeId type_before(const Path *path, uint32_t step) { return step ? path->steps[step - 1].type : path->type; }
+static TypeId type_at(const Path *path) { return type_before(path, path->count); }
 
 static Inst *index_of(Module *module, const Step *step) {
     return step->index ? ir_clone(module, step->index) : ir_int(module, (int32_t)step->position);
@@ -129,55 +130,67 @@ static const Stored *take_step(Module *module, Found *found, const Step *step) {
     return stored->parts[stored->kind == STORED_TAIL || step->position >= stored->number ? 0 : step->position];
 }
 
-static const Stored *unwrap(Module *module, Found *found) {
+static const Stored *unwrap(Module *module, Found *found, bool steps_follow) {
     const Stored *stored = found->stored;
     switch (stored->kind) {
     case STORED_MEMBER: found->place = ir_member(module, found->place, stored->number); break;
     case STORED_VARIABLE: found->place = ir_load(module, stored->variable); break;
-    case STORED_WIDE: found->place = ir_components(module, found->place, 0, stored->number); break;
+    case STORED_WIDE:
+        if (!steps_follow) found->place = ir_components(module, found->place, 0, stored->number);
+        break;
     case STORED_FIRST: found->place = ir_part(module, found->place, 0); break;
     default: found->words += stored->number;
     }
     return stored->inner;
 }
 
-static Found locate(Relocator *relocator, const Path *path) {
+// The steps to the same element of the matrix's transpose, which follow the `first` ones. A matrix of one row has
+// scalars for columns, and so one step.
+static Path swap_steps(Module *module, const Path *path, uint32_t first) {
+    Path swapped = copy_path(module, path);
+    bool has_row = path->count == first + 2;
+    swapped.count = first;
+    swapped.steps[swapped.count++] = has_row ? path->steps[first + 1] : (Step){.known = true};
+    if (type_columns(type_before(path, first)) > 1) swapped.steps[swapped.count++] = path->steps[first];
+    return swapped;
+}
+
+static uint32_t step_with_index(const Path *path, const Inst *index) {
+    uint32_t step = 0;
+    while (path->steps[step].index != index) step++;
+    return step;
+}
+
+static Found locate(Relocator *relocator, const Path *given) {
     Module *module = relocator->walk.module;
     if (++relocator->accesses > MOST_ACCESSES)
         report_fatal(module->context, module->pos, "copying this between layouts takes more than %d accesses",
                      MOST_ACCESSES);
-    Found found = {.stored = path->stored, .place = ir_clone(module, path->base)};
-    Path swapped;
-    bool is_swapped = false;
+    Found found = {.stored = given->stored, .place = ir_clone(module, given->base)};
+    Path path = *given;
     while (found.stored->kind > STORED_WORD) {
         if (found.stored->kind < STORED_TRANSPOSED) {
-            found.stored = unwrap(module, &found);
+            found.stored = unwrap(module, &found, found.taken < path.count);
             continue;
         }
-        if (found.taken == path->count) return found;
-        const Step *step = path->steps + found.taken;
+        if (found.taken == path.count) return found;
+        const Step *step = path.steps + found.taken;
         if (step->several || (found.stored->kind == STORED_PARTS && !found.stored->number)) return found;
         if (found.stored->kind == STORED_TRANSPOSED) {
-            if (found.taken + 2 != path->count || step[1].several) return found;
-            swapped = copy_path(module, path);
-            swapped.steps[found.taken] = step[1];
-            swapped.steps[found.taken + 1] = step[0];
-            path = &swapped;
-            is_swapped = true;
+            if (!type_is_scalar(type_at(&path))) return found;
+            path = swap_steps(module, &path, found.taken);
             found.stored = found.stored->inner;
             continue;
         }
         const Stored *inner = take_step(module, &found, step);
         if (!inner) {
-            found.unknown = is_swapped ? 2 * path->count - 2 - found.taken : found.taken + 1;
+            found.unknown = step_with_index(given, step->index) + 1;
             return found;
         }
         found.stored = inner;
     }
-    if (found.stored->kind == STORED_WORD)
-        found.place = word_place(module, &found);
-    else if (!is_swapped || !type_is_scalar(found.place->type)) // the transpose of one column has scalars for columns
-        found.place = apply_steps(module, found.place, path, found.taken);
+    found.place = found.stored->kind == STORED_WORD ? word_place(module, &found)
+                                                    : apply_steps(module, found.place, &path, found.taken);
     found.is_leaf = true;
     return found;
 }
@@ -252,8 +265,6 @@ static Inst *read_by_choice(Relocator *relocator, const Path *path, uint32_t ste
     }
     return value;
 }
-
-static TypeId type_before(const Path *path, uint32_t step) { return step ? path->steps[step - 1].type : path->type; }
 
 static Inst *read_transposed(Relocator *relocator, const Path *path, const Found *found) {
     Module *module = relocator->walk.module;
@@ -377,13 +388,8 @@ static Inst *enter_place(Walk *walk, Inst *inst) {
     const Variable *variable = ir_root_variable(module, inst);
     if (!variable || !variable->scratch) return NULL;
     const Inst *parent = walk->parent;
+    if (ir_is_part(inst) && inst->first->op == OP_SWIZZLE) return NULL; // such a part is never written
     bool is_place = parent && (parent->op == OP_ARRAY_LENGTH || ir_writes_operand(module, parent, inst));
-    if (ir_is_part(inst) && inst->first->op == OP_SWIZZLE) {
-        if (is_place)
-            report_error(module->context, inst->pos, "an index into a swizzle of '%s' cannot be written in this target",
-                         variable->name->text);
-        return NULL;
-    }
     rewrite_indices(walk, inst);
     InstList before = {0};
     Path path = path_of(module, inst, &before, is_place ? 0 : FEATURES_EFFECT | FEATURE_CALL);

@@ -2,18 +2,6 @@
 #include "ir/passes/lower.h"
 #include "ir/passes/parts.h"
 
-// `v.zx[i]` as `v[int2(2, 0)[i]]`, and `v.zx.y` as `v.x`.
-static Inst *without_inner_swizzle(Module *module, Inst *place) {
-    if (!ir_is_part(place) || place->first->op != OP_SWIZZLE) return place;
-    Inst *index = place->first->next, *swizzle = without_inner_swizzle(module, place->first);
-    if (place->op == OP_SWIZZLE) return ir_swizzle(module, swizzle, place->immediate, type_rows(place->type));
-    InstList components = {0};
-    for (unsigned i = 0; i < type_rows(swizzle->type); i++)
-        list_append(&components, ir_int(module, (int32_t)swizzle_component(swizzle->immediate, i)));
-    Inst *table = ir_construct(module, type_with_scalar(swizzle->type, SCALAR_INT), components.first);
-    return ir_index(module, swizzle->first, ir_index(module, table, index));
-}
-
 static Inst *components_like(Module *module, const Inst *swizzle, unsigned first, unsigned count) {
     Inst *part = ir_components(module, ir_clone(module, swizzle->first), first, count);
     if (part->op == OP_SWIZZLE) part->form |= swizzle->form & FORM_COLOR;
@@ -63,11 +51,7 @@ static void store_components(Module *module, InstList *out, const Inst *swizzle,
 static Inst *lower(Walk *walk, Inst *inst) {
     if (inst->op != OP_STORE && inst->op != OP_UPDATE) return inst;
     Module *module = walk->module;
-    Inst *value = inst->first->next, *place = without_inner_swizzle(module, inst->first);
-    if (place != inst->first) {
-        inst->first = OPERANDS(place, value);
-        ir_refresh(module, inst);
-    }
+    Inst *value = inst->first->next, *place = inst->first;
     if (place->op != OP_SWIZZLE || type_is_scalar(place->type)) return inst;
     if (inst->op == OP_UPDATE) return ir_rewrite(walk, ir_expand_update(walk, inst));
 

@@ -1,12 +1,11 @@
+#include "ir/locations.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
 
 void drop_untested_depth(Module *module) {
-    FOR_EACH (each, module->entry_points) {
-        EntryPoint *entry_point = *each;
-        if (!entry_point->early_fragment_tests) continue;
-        for (uint32_t i = entry_point->outputs.count; i--;)
-            if (entry_point->outputs.items[i]->interface->builtin == BUILTIN_FRAG_DEPTH)
-                replace_builtin(module, entry_point, entry_point->outputs.items[i], NULL);
+    FOR_EACH (entry_point, module->entry_points) {
+        if (!(*entry_point)->early_fragment_tests) continue;
+        Variable *depth = find_builtin((*entry_point)->outputs, BUILTIN_FRAG_DEPTH);
+        if (depth) replace_builtin(module, *entry_point, depth, NULL);
     }
 }
