@@ -1,13 +1,16 @@
 // Runs the fuzzer for each reader in turn: node tests/fuzz/fuzz.mjs BUILD SECONDS [READER...]
-// Seeds come from corpus/ and tests/, and from what FXC makes of tests/bytecode/. More can be put in BUILD/corpus/READER/.
+// Seeds come from corpus/ and tests/, from tests/combinations/, and from what FXC makes of tests/bytecode/. More can be put in BUILD/corpus/READER/.
 import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { LANGUAGES } from "../combinations/languages.mjs";
+import { wildShader } from "../combinations/wild.mjs";
 import { ROOT, fxc } from "../harness/index.mjs";
 import { stopWorkers } from "../harness/worker.mjs";
 
 const LARGEST_INPUT = 16384;
+const COMBINATIONS = 2000;
 // With this many features, the entropic schedule takes nearly all the time.
 const TUNING = ["-entropic=0", "-len_control=0", "-mutate_depth=3"];
 
@@ -30,12 +33,14 @@ const compiled = (name, profiles) => async () => {
   return results.filter(Boolean).map(({ bytes }) => bytes);
 };
 
+const withCombinations = (language, others) => () => [...others(), ...Array.from({ length: COMBINATIONS }, (_, seed) => wildShader(language, seed).source)];
+
 const SEEDS = {
-  glsl: texts(/\.(glsl|vert|frag|comp)$/, /\bmain\b/),
+  glsl: withCombinations(LANGUAGES.glsl, texts(/\.(glsl|vert|frag|comp)$/, /\bmain\b/)),
   shadertoy: texts(/\.(glsl|frag)$/, /mainImage/),
   "shadertoy-json": texts(/\.json$/, /renderpass/),
-  hlsl: texts(/\.hlsl$|\/hlsl\/.*\.fx$/),
-  reshade: texts(/\.fx$/),
+  hlsl: withCombinations(LANGUAGES.hlsl, texts(/\.hlsl$|\/hlsl\/.*\.fx$/)),
+  reshade: withCombinations(LANGUAGES.reshade, texts(/\.fx$/)),
   shaderlab: texts(/\.shader$/),
   arb: texts(/\.[vf]p$/),
   dxbc: compiled(/bytecode\/dxbc\/.*\.hlsl$/, ["vs_4_0", "ps_5_0", "cs_5_0"]),
