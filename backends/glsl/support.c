@@ -190,7 +190,8 @@ static void check_for_essl100(Writer *writer, const Inst *inst) {
         glsl_require(writer, inst->pos, FROM_300, "bit operations on integers");
     if (op == OP_BITCAST) glsl_require(writer, inst->pos, FROM_300, "casting the bits of a float");
     if (op >= OP_DDX && op <= OP_FWIDTH) glsl_use_extension(writer, "GL_OES_standard_derivatives");
-    if (type_kind(module, inst->type) == KIND_ARRAY && op != OP_LOAD && op != OP_MEMBER)
+    bool copies = op == OP_DECLARE && inst->first && type_holds_array(module, inst->first->type);
+    if (copies || (type_kind(module, inst->type) == KIND_ARRAY && op != OP_LOAD && op != OP_MEMBER))
         glsl_require(writer, inst->pos, FROM_300, "arrays and non-square matrices as values");
 }
 

@@ -205,6 +205,11 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
     case OP_ZERO: // DXC cannot index a cast
         return type_kind(module, inst->type) == KIND_ARRAY && parent->op == OP_INDEX ? as_local(module, inst, "value")
                                                                                      : inst;
+    case OP_INDEX: { // FXC fails on a constant index into the texel of an image
+        double component;
+        bool is_known = inst->first->op == OP_IMAGE_LOAD && ir_evaluate_scalar(module, inst->first->next, &component);
+        return is_known ? ir_part(module, inst->first, (uint32_t)component) : inst;
+    }
     case OP_DDX:
     case OP_DDY:
     case OP_FWIDTH: // to DXC a literal may be a double, which has no derivative
@@ -247,7 +252,7 @@ void hlsl_avoid_compiler_limits(Module *module) {
     ir_rewrite_all(module, FEATURE_TEXTURE, fit_sampling);
     if (module->double_functions) ir_rewrite_all(module, FEATURE_DOUBLE, refuse_narrowing);
     Features features = FEATURE_LOOP | FEATURE_COMPOUND | FEATURE_DYNAMIC_INDEX | FEATURE_ATOMIC | FEATURE_BUFFER |
-                        FEATURE_MATRIX | FEATURE_HALF | FEATURE_DOUBLE | FEATURE_DERIVATIVE;
+                        FEATURE_MATRIX | FEATURE_HALF | FEATURE_DOUBLE | FEATURE_DERIVATIVE | FEATURE_TEXTURE;
     ir_rewrite_module(&(Walk){.module = module, .features = features, .enter = choose_loop_hint, .leave = avoid_limit});
 
     // FXC wants a return even after a loop without end.

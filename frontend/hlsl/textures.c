@@ -285,7 +285,7 @@ Inst *hlsl_texture_member(Checker *checker, Inst *texture, Name *name) {
             return IR(module, OP_ARRAY_LENGTH, texture);
         if (has_texels(info)) return ir_convert(module, size_of(module, texture, ir_int(module, 0)), SCALAR_UINT);
     }
-    if (!has_texels(info) || info->kind == KIND_IMAGE ||
+    if (!has_texels(info) || info->kind == KIND_IMAGE || info->dimension == DIMENSION_BUFFER ||
         strcmp(name->text, info->multisampled ? "sample" : "mips") != 0)
         return NULL;
     PUSH(checker->module->arena, reader_of(checker)->mip_accesses, (MipAccess){texture, NULL});

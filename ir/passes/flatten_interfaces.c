@@ -1,3 +1,4 @@
+#include "ir/locations.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/relocate.h"
 #include "ir/passes/resources.h"
@@ -54,8 +55,7 @@ static const Stored *add_piece(Flattener *flattener, Name *name, TypeId type, St
     Variable *piece = derive_variable(module, flattener->whole, name, type);
     *piece->interface = flattener->next;
     PUSH(module->arena, flattener->pieces, piece);
-    TypeId element = type_innermost(module, type);
-    uint32_t locations = (uint32_t)type_scalar_count(module, type) / type_rows(element);
+    uint32_t locations = type_location_count(module, type);
     if (flattener->next.location != UNASSIGNED) flattener->next.location += (int32_t)locations;
     if (flattener->next.semantic)
         flattener->next.semantic = later_semantic(module, flattener->next.semantic, locations);

@@ -102,7 +102,7 @@ function resourceCommand(resource, disassembly) {
   return ["texture", binding, Number(writable), shape, levels.map((level) => hex(level.bytes))];
 }
 
-const isWritable = ({ kind, access }) => kind.startsWith("storage_") && access !== "read-only";
+const isWritable = ({ kind, access }) => kind === "storage_texture" || (kind === "storage_buffer" && access !== "read-only");
 
 /** Attributes and the signature's rows are both in the order of declaration. */
 function attributeCommands(attributes, vertexShader) {
