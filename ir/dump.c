@@ -3,6 +3,9 @@
 #include "ir/formats.h"
 #include "ir/inspect.h"
 
+#include <float.h>
+#include <math.h>
+
 typedef struct Dump {
     Module *module;
     Text *text;
@@ -33,7 +36,10 @@ static void dump_interface(Dump *dump, const Interface *interface) {
 
 static void dump_data(Dump *dump, const Data *data) {
     if (data->kind == DATA_STRING) text_string(dump->text, data->string);
-    if (data->kind == DATA_NUMBER || data->kind == DATA_BOOL) text_float(dump->text, (float)data->number);
+    if (data->kind == DATA_NUMBER && !(fabs(data->number) <= FLT_MAX))
+        text_format(dump->text, "%g", data->number);
+    else if (data->kind == DATA_NUMBER || data->kind == DATA_BOOL)
+        text_float(dump->text, (float)data->number);
     if (data->kind != DATA_LIST && data->kind != DATA_OBJECT) return;
     text_char(dump->text, '(');
     FOR_DATA (item, data) {

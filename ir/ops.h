@@ -73,10 +73,11 @@ enum {
     FORM_OFFSET = 1,    // sampling
     FORM_INCREMENT = 1, // UPDATE: written ++ or --
     FORM_POSTFIX = 2,
-    FORM_COLOR = 1,      // SWIZZLE: written with rgba
-    FORM_IMPLICIT = 1,   // CONVERT, SPLAT: the source did not write it
-    FORM_SUFFIX = 1,     // LITERAL: written with a suffix that gives its type
-    FORM_TRUNCATION = 2, // SWIZZLE: the source cut the vector without saying so
+    FORM_COLOR = 1,       // SWIZZLE: written with rgba
+    FORM_IMPLICIT = 1,    // CONVERT, SPLAT: the source did not write it
+    FORM_SUFFIX = 1,      // LITERAL: written with a suffix that gives its type
+    FORM_EITHER_SIGN = 2, // LITERAL: too large for an int, and a uint unless it meets one
+    FORM_TRUNCATION = 2,  // SWIZZLE: the source cut the vector without saying so
 };
 
 typedef enum FlowHint { HINT_NONE, HINT_UNROLL, HINT_LOOP, HINT_BRANCH, HINT_FLATTEN } FlowHint;

@@ -73,6 +73,7 @@ Syntax hlsl_syntax(void) {
         .overloads = false,
         .anonymous_buffers = true,
         .loop_scope_leaks = true,
+        .unsigned_hexadecimals = true,
         .line_directives = LINES_WITH_FILE,
         .instruction = hlsl_print_instruction,
         .type = hlsl_print_type,

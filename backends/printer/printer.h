@@ -57,6 +57,7 @@ typedef struct Syntax {
     bool (*is_reserved)(const char *word); // for families of words, such as `float3x4` and `gl_*`; may be NULL
     bool overloads;                        // functions with different parameter types may share a name
     bool anonymous_buffers;                // the members of a Resource.anonymous buffer are written as globals
+    bool unsigned_hexadecimals;            // a signed one needs a cast
     bool bare_conditions;                  // `if x {`
     bool pointers;                         // a VARIABLE_POINTER parameter is `*p`, and its argument `&x`
     bool scope_after_initializer;          // in `x = x`, the second is the outer one

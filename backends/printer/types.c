@@ -109,12 +109,15 @@ static bool print_spelled_float(Printer *printer, const Name *spelling) {
     return true;
 }
 
-static bool print_spelled_hexadecimal(Printer *printer, const Name *spelling) {
+static bool print_spelled_hexadecimal(Printer *printer, const Name *spelling, Scalar scalar) {
     if (spelling->text[0] != '0' || (spelling->text[1] | 0x20) != 'x') return false;
     size_t digits = 0;
     while (digit_value(spelling->text[2 + digits]) < 16) digits++;
     if (digits > 8) return false;
-    text_add(&printer->text, spelling->text, 2 + digits);
+    bool needs_cast = scalar == SCALAR_INT && printer->syntax->unsigned_hexadecimals;
+    print(printer, needs_cast ? "int(0x" : "0x");
+    text_add(&printer->text, spelling->text + 2, digits);
+    if (needs_cast) print_char(printer, ')');
     return true;
 }
 
@@ -126,7 +129,7 @@ APART static void spell_literal(Printer *printer, const Inst *inst, Precedence o
         // Near the ends of the range the value may have been clamped or flushed.
         bool ordinary = value == 0 ? literal->spelling->length < 5 : value > 1e-37 && value < 1e38;
         if (scalar >= SCALAR_HALF ? ordinary && print_spelled_float(printer, literal->spelling)
-                                  : print_spelled_hexadecimal(printer, literal->spelling)) {
+                                  : print_spelled_hexadecimal(printer, literal->spelling, scalar)) {
             print_suffix(printer, scalar);
             return;
         }

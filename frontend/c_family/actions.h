@@ -110,6 +110,11 @@ Inst *check_operator(Checker *checker, unsigned token_kind, Inst *left, Inst *ri
 Inst *check_conditional(Checker *checker, Inst *condition, Inst *if_true, Inst *if_false);
 Inst *check_comma(Checker *checker, Inst *left, Inst *right);
 Op operator_op(unsigned token_kind);
+static inline bool has_either_sign(const Inst *value) {
+    return value->op == OP_LITERAL && value->form & FORM_EITHER_SIGN;
+}
+// Whether an array lacks a size at any level.
+bool has_open_size(const Module *module, TypeId type);
 Scalar common_scalar(const Inst *left, const Inst *right);
 TypeId common_shape(const Checker *checker, TypeId left, TypeId right);
 

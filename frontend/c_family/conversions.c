@@ -181,6 +181,7 @@ static Inst *cast_scalar_to_compound(Checker *checker, Inst *scalar, TypeId type
 
 Inst *check_cast(Checker *checker, Inst *value, TypeId type) {
     Module *module = checker->module;
+    if (has_either_sign(value)) value->form &= ~FORM_EITHER_SIGN;
     if (value->type == type || is_error(value) || type == TYPE_VOID) return value;
     if (type_is_numeric(type) && type_is_numeric(value->type) && shape_cost(value->type, type) != COST_NONE) {
         Inst *cast = reshape(checker, value, type);

@@ -72,9 +72,9 @@ uint16_t declared_flags(const Checker *checker, const Declaration *declaration) 
            (checker->at.in_stand_in ? VARIABLE_STAND_IN : 0);
 }
 
-static bool has_open_size(const Module *module, TypeId type) {
+bool has_open_size(const Module *module, TypeId type) {
     while (type_kind(module, type) == KIND_ARRAY && type_length(module, type)) type = type_element(module, type);
-    return type_kind(module, type) == KIND_ARRAY;
+    return type_kind(module, type) == KIND_ARRAY && !type_info(module, type)->buffer;
 }
 
 static void check_value_type(Checker *checker, const Declaration *declaration, Storage storage) {

@@ -14,6 +14,7 @@ typedef struct Rules {
     bool converts_freely;
     bool short_circuits;            // &&, || and ?: evaluate one side, and take scalars only
     bool for_scope_leaks;           // a `for` variable outlives its loop
+    bool unsigned_hexadecimals;     // FXC takes 0x10, and the octal 020, for uints
     bool static_locals;             // a static local keeps its value between calls
     bool updates_in_left_type;      // `i *= 0.5` converts the right side first
     bool own_functions_win;         // an intrinsic is tried only if no overload of the user's is viable

@@ -6,8 +6,9 @@
 
 #include <math.h>
 
-// A number's Name.token holds its type and this; Name.mark is one more than the index of its Literal.
-enum { NUMBER_HAS_SUFFIX = 1 << 8 };
+// A number's Name.token holds its type, and its form from this bit; Name.mark is one more than the index of its
+// Literal.
+enum { NUMBER_FORM_SHIFT = 8 };
 
 // Beyond it a number is a program's exact print of a float, and reads better in its shortest form.
 enum { LONGEST_KEPT_SPELLING = 22 };
@@ -63,21 +64,27 @@ static __attribute__((noinline)) Inst *learn_number(Checker *checker, Name *name
     if (*number.suffix) number.scalar = suffix_scalar(checker, number);
     if (number.scalar == SCALAR_NONE)
         return check_error(checker, "'%s' is no number that shxlate can read", name->text);
+    unsigned form = *number.suffix ? FORM_SUFFIX : 0;
     if (number.scalar <= SCALAR_UINT) {
+        bool is_decimal = name->text[0] != '0' || (!number.value && (name->text[1] | ' ') != 'x');
         // ReShade keeps the low bits. FXC does so for a uint, and works with others in 64 bits.
         bool wraps = checker->dialect->language == LANGUAGE_RESHADE ||
                      (checker->dialect->language == LANGUAGE_HLSL && number.scalar == SCALAR_UINT);
         if (number.value > UINT32_MAX)
             return wraps ? ir_number(module, type_vector(number.scalar, 1), number.low_bits)
                          : check_error(checker, "%s does not fit in 32 bits", name->text);
-        if (number.value > INT32_MAX && checker->dialect->language == LANGUAGE_HLSL) number.scalar = SCALAR_UINT;
+        if (!form && !is_decimal && checker->rules.unsigned_hexadecimals) number.scalar = SCALAR_UINT;
+        if (number.value > INT32_MAX && checker->dialect->language == LANGUAGE_HLSL) {
+            if (!form && is_decimal) form = FORM_EITHER_SIGN;
+            number.scalar = SCALAR_UINT;
+        }
         if (number.value > INT32_MAX && number.scalar == SCALAR_INT) return ir_number(module, TYPE_INT, number.value);
     } else {
         number.value = convert_scalar(number.value, SCALAR_DOUBLE, number.scalar);
         if (!isfinite(number.value)) return ir_number(module, type_vector(number.scalar, 1), number.value);
     }
     name->mark = ir_add_literal(module, number.value, name->length <= LONGEST_KEPT_SPELLING ? name : NULL) + 1;
-    name->token = type_vector(number.scalar, 1) | (*number.suffix ? NUMBER_HAS_SUFFIX : 0);
+    name->token = type_vector(number.scalar, 1) | form << NUMBER_FORM_SHIFT;
     return NULL;
 }
 
@@ -86,8 +93,8 @@ Inst *check_number(Checker *checker, Token token) {
     checker->module->pos = token.pos;
     Inst *number = UNLIKELY(!name->mark) ? learn_number(checker, name) : NULL;
     if (!number) {
-        number = ir_literal_at(checker->module, name->token & ~NUMBER_HAS_SUFFIX, name->mark - 1);
-        number->form = name->token & NUMBER_HAS_SUFFIX ? FORM_SUFFIX : 0;
+        number = ir_literal_at(checker->module, (uint8_t)name->token, name->mark - 1);
+        number->form = (uint8_t)(name->token >> NUMBER_FORM_SHIFT);
     }
     return UNLIKELY(token.flags & TOKEN_STARTS_CONSTANT) ? name_macro_constant(checker, token.pos, number) : number;
 }

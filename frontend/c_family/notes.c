@@ -128,7 +128,8 @@ static bool same_constant(const Module *module, const Variable *variable, const 
 
 Inst *name_macro_constant(Checker *checker, SourcePos pos, Inst *value) {
     Module *module = checker->module;
-    if (!ir_is_constant(value) || !type_is_numeric(value->type) || checker->at.in_stand_in) return value;
+    if (!ir_is_constant(value) || !type_is_numeric(value->type) || checker->at.in_stand_in || has_either_sign(value))
+        return value;
     const Expansion *expansion = source_expansion_at(&checker->context->sources, pos);
     scan_notes(checker);
     uint32_t mark = expansion ? expansion->macro->mark : 0;

@@ -40,9 +40,11 @@ bool mixes_one_component(const Module *module, Arguments arguments) {
     bool has_vector = false;
     for (const Inst *argument = arguments.first; argument; argument = argument->next) {
         if (!type_is_numeric(argument->type)) return false;
-        has_vector |= !type_is_scalar(argument->type);
+        has_vector |= type_components(argument->type) > 1;
     }
     for (const Inst *argument = arguments.first; argument && has_vector; argument = argument->next)
-        if (type_is_scalar(argument->type) && is_one_component(module, argument)) return true;
+        if (type_components(argument->type) == 1 &&
+            (type_is_matrix(argument->type) || is_one_component(module, argument)))
+            return true;
     return false;
 }

@@ -55,6 +55,8 @@ Scalar common_scalar(const Inst *left, const Inst *right) {
     Scalar a = type_scalar(left->type), b = type_scalar(right->type);
     if (UNLIKELY((a == SCALAR_HALF && is_untyped_float(right)) || (b == SCALAR_HALF && is_untyped_float(left))))
         return SCALAR_HALF;
+    if (UNLIKELY((a == SCALAR_INT && has_either_sign(right)) || (b == SCALAR_INT && has_either_sign(left))))
+        return SCALAR_INT;
     return a > b ? a : b;
 }
 
@@ -186,6 +188,8 @@ Inst *check_brackets(Checker *checker, Token bracket, Inst *value) {
 Inst *check_unary(Checker *checker, Token sign, Inst *value) {
     Op op = sign.kind == TOKEN_BANG ? OP_NOT : sign.kind == TOKEN_TILDE ? OP_COMPLEMENT : OP_NEGATE;
     bool literal = value->op == OP_LITERAL;
+    if (sign.kind == TOKEN_MINUS && has_either_sign(value) && ir_is_number(checker->module, value, -(double)INT32_MIN))
+        return ir_int(checker->module, INT32_MIN);
     if (checker->rules.converts_freely && type_is_numeric(value->type) &&
         (op == OP_NOT || type_scalar(value->type) == SCALAR_BOOL))
         value = reshape(checker, value, type_with_scalar(value->type, op == OP_NOT ? SCALAR_BOOL : SCALAR_INT));

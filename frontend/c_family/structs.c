@@ -156,8 +156,7 @@ static const char *why_no_member(const Checker *checker, const Struct *record, c
         return "takes the struct past the limit of 65536 members, with those of the structs in it";
     if ((record->scalar_count + type_scalar_count(module, type)) * sizeof(float) > LIMIT_TYPE_BYTES)
         return "makes the struct larger than the limit of 256 MB";
-    const Type *array = type_info(module, type);
-    if (!record->block && array->kind == KIND_ARRAY && !array->count && !array->buffer) return "needs a size";
+    if (has_open_size(module, record->block ? type_element(module, type) : type)) return "needs a size";
     if (!record->block && declaration->initial) return "cannot have an initialiser";
     return NULL;
 }

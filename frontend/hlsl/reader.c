@@ -34,6 +34,7 @@ const Dialect hlsl_dialect = {
     .language = LANGUAGE_HLSL,
     .rules = {.converts_freely = true,
               .for_scope_leaks = true,
+              .unsigned_hexadecimals = true,
               .static_locals = true,
               .half_suffix_scalar = SCALAR_HALF},
     .meet_word = meet_word,
@@ -98,7 +99,7 @@ static bool read_file(HlslReader *reader, Module *module, const SourceFile *file
     hlsl_reader_init(reader, module, &hlsl_dialect, preprocessor);
     reader->checker.loose_uniforms = loose_uniforms;
     reader->checker.rules.short_circuits = is_2021;
-    reader->checker.rules.for_scope_leaks = !is_2021;
+    reader->checker.rules.for_scope_leaks = reader->checker.rules.unsigned_hexadecimals = !is_2021;
     checker_read(&reader->checker);
     Context *context = module->context;
     if (is_2021 || context->options.hlsl_version) return false;

@@ -147,6 +147,8 @@ static void read_state(Pass *pass, const State *state) {
     }
     int32_t number = reshade_state_number(pass->checker, state, (WordTable)WORD_TABLE(PASS_WORDS));
     if (row->choices && !reshade_state_choice(pass->checker, state, number, row->choices, row->choice_count)) return;
+    bool is_count = row->setting == VERTEX_COUNT || (row->setting >= DISPATCH_X && row->setting <= DISPATCH_Z);
+    if (is_count && number < 0) check_error(pass->checker, "'%s' must be from 0 to %d", stem, INT32_MAX);
     for (unsigned target = 0; target < TARGET_COUNT; target++)
         if (!indexed || target == index) pass->settings[target][row->setting] = (uint32_t)number;
 }

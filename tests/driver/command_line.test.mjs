@@ -3,7 +3,7 @@ import { spawn } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
-import { settings, test } from "../harness/index.mjs";
+import { settings, shxlate, temporaryFile, test } from "../harness/index.mjs";
 import { assertDone, assertRefused, contents, pixelShader, project } from "./support.mjs";
 
 const VERTEX = "#version 330\nout vec2 a;\nout vec2 b;\nvoid main() { a = vec2(0); b = vec2(1); gl_Position = vec4(0); }";
@@ -136,4 +136,10 @@ test("--watch follows includes, missing ones too, and shaders that come and go",
   } finally {
     child.kill();
   }
+});
+
+test("the dump of the IR spells a state that is no number", async () => {
+  const source = `Texture2D image; SamplerState edge { AddressU = BORDER; BorderColor = {0.0 / 0.0, 1.0 / 0.0, 1, 1}; };
+    float4 main() : SV_Target { return image.Sample(edge, 0); }`;
+  assert.match((await shxlate([temporaryFile("edge.hlsl", source), "-t", "ir"])).stdout, /border_color: \(-?nan, inf, 1/);
 });

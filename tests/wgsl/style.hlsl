@@ -53,7 +53,7 @@ float4 main(float2 uv : TEXCOORD0) : SV_Target {
     }
     do {
         color *= .5;
-    } while (color.r > 1 && (hit.material & 0xFF) != 0);
+    } while (color.r > 1 && (hit.material & 0xFFL) != 0);
     color.rgb = lerp(color.rgb * float3(0.299, 0.587, 0.114), saturate(ray * travelled + eye * SQUARE(period)), smoothstep(0, 1, time / period));
     return color;
 }

@@ -54,8 +54,8 @@ uint4 op_multiply_high(uint4 x, uint4 y) {
 }
 
 int4 op_multiply_high(int4 x, int4 y) {
-    int4 middle = (x >> 16u) * (y & 0xFFFF) + int4((uint4(x & 0xFFFF) * uint4(y & 0xFFFF)) >> 16u);
-    int4 carry = ((x & 0xFFFF) * (y >> 16u) + (middle & 0xFFFF)) >> 16u;
+    int4 middle = (x >> 16u) * (y & 65535) + int4((uint4(x & 65535) * uint4(y & 65535)) >> 16u);
+    int4 carry = ((x & 65535) * (y >> 16u) + (middle & 65535)) >> 16u;
     return (x >> 16u) * (y >> 16u) + (middle >> 16u) + carry;
 }
 
