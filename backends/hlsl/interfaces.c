@@ -2,6 +2,7 @@
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
 #include "ir/locations.h"
+#include "ir/passes/edit.h"
 #include "ir/passes/resources.h"
 #include "ir/passes/stages.h"
 #include "ir/surround.h"
@@ -176,10 +177,22 @@ static void name_semantics(Module *module, Variable *const *variables, uint32_t 
     }
 }
 
+typedef struct Detacher {
+    Walk walk;
+    bool indexes_matrices; // at run time, which makes arrays of them
+} Detacher;
+
+static bool find_indexed_matrix(void *found, Inst *inst) {
+    *(bool *)found |= inst->op == OP_INDEX && type_is_matrix(inst->first->type) && !ir_is_constant(inst->first->next);
+    return !*(bool *)found;
+}
+
 // FXC takes an array that only copies inputs for the inputs themselves, and then refuses to index it (X4576).
 static Inst *detach_array(Walk *walk, Inst *inst) {
     Module *module = walk->module;
-    if (inst->op != OP_CONSTRUCT || type_kind(module, inst->type) != KIND_ARRAY) return inst;
+    bool is_array =
+        type_is_matrix(inst->type) ? ((Detacher *)walk)->indexes_matrices : type_kind(module, inst->type) == KIND_ARRAY;
+    if (inst->op != OP_CONSTRUCT || !is_array) return inst;
     Inst *whole = inst;
     while (whole->first && !type_is_scalar_or_vector(whole->first->type)) whole = whole->first;
     Inst *first = whole->first;
@@ -222,7 +235,9 @@ void hlsl_lower_interfaces(Module *module) {
         check_registers(module, (*entry_point)->outputs, has_targets ? RENDER_TARGETS : STAGE_REGISTERS);
     }
     if (module->context->error_count) return;
-    ir_rewrite_module(&(Walk){.module = module, .features = FEATURE_STAGE, .leave = detach_array});
+    Detacher detacher = {{module, FEATURE_STAGE, .leave = detach_array}, false};
+    ir_visit_functions(module, FEATURE_DYNAMIC_INDEX, find_indexed_matrix, &detacher.indexes_matrices);
+    ir_rewrite_module(&detacher.walk);
 
     const EntryPoint *vertex = NULL;
     FOR_EACH (item, module->entry_points) {

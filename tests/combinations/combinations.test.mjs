@@ -1,17 +1,17 @@
 import assert from "node:assert/strict";
 import { settings, test } from "../harness/index.mjs";
 import { TARGETS } from "../harness/run.mjs";
-import { checkSound, checkWild } from "./check.mjs";
+import { checkSound, checkVaryings, checkWild } from "./check.mjs";
 import { LANGUAGES } from "./languages.mjs";
 
-const SOUND = { wgsl: 20, glsl: 10, hlsl: 10, msl: 4 };
+const SOUND = { wgsl: 15, glsl: 8, hlsl: 8, msl: 3 };
 const WILD = { wgsl: 100, glsl: 30 };
 const wanted = ([target]) => !settings.targets || settings.targets.includes(target);
 
 for (const language of Object.values(LANGUAGES)) {
   for (const [target, count] of Object.entries(SOUND).filter(wanted)) {
     const body = async () => {
-      for (let seed = 1; seed <= count; seed++) await checkSound(language, seed, target);
+      for (let seed = 1; seed <= count; seed++) for (const check of [checkSound, checkVaryings]) await check(language, seed, target);
     };
     test(`values move rightly between ${language.name} places (${target})`, body, { lane: TARGETS[target].LANE });
   }
