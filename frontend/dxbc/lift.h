@@ -24,6 +24,7 @@ typedef struct DxbcSlot {
 typedef struct DxbcStruct {
     uint32_t members;
     TypeId type;
+    Scalar flag; // what its bools became
 } DxbcStruct;
 
 typedef struct DxbcLifter {

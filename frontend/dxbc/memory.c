@@ -70,7 +70,6 @@ static void lift_load(DxbcLifter *lifter) {
     for (unsigned i = 0, count; i < lanes.count; i += count) {
         for (count = 1; i + count < lanes.count && lane_at(lanes, i + count) == lane_at(lanes, i) + count;) count++;
         Inst *words = words_of(lifter, address, lane_at(lanes, i), &count, false);
-        if (type_scalar(words->type) == SCALAR_BOOL) words = ir_convert(module, words, SCALAR_UINT);
         list_append(&parts, ir_bitcast(module, machine_pin(lifter->machine, words), SCALAR_UINT));
     }
     if (lanes.count) dxbc_write(lifter, 0, join_lanes(module, parts.first));
@@ -85,9 +84,7 @@ static void lift_store(DxbcLifter *lifter) {
         Inst *place = words_of(lifter, address, word, &count, true);
         Lanes lanes = lanes_of_mask(((1U << count) - 1) << word);
         Inst *value = dxbc_read(lifter, lifter->instruction->operand_count - 1, lanes, SCALAR_UINT);
-        Scalar scalar = type_scalar(place->type);
-        machine_emit(lifter->machine,
-                     ir_store(module, place, (scalar == SCALAR_BOOL ? recast : ir_bitcast)(module, value, scalar)));
+        machine_emit(lifter->machine, ir_store(module, place, ir_bitcast(module, value, type_scalar(place->type))));
     }
 }
 

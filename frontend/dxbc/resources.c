@@ -24,23 +24,23 @@ static Scalar scalar_of(uint32_t base) {
     return base < COUNT_OF(scalars) ? scalars[base] : SCALAR_NONE;
 }
 
-static TypeId type_of(DxbcLifter *lifter, uint32_t reference, MatrixOrder *order, unsigned depth);
+static TypeId type_of(DxbcLifter *lifter, uint32_t reference, Scalar flag, MatrixOrder *order, unsigned depth);
 
-static TypeId struct_of(DxbcLifter *lifter, const DxbcType *source, unsigned depth) {
+static TypeId struct_of(DxbcLifter *lifter, const DxbcType *source, Scalar flag, unsigned depth) {
     Module *module = lifter->module;
     FOR_EACH (known, lifter->structs)
-        if (known->members == source->members) return known->type;
+        if (known->members == source->members && known->flag == flag) return known->type;
     if (depth == LIMIT_STRUCT_DEPTH || lifter->structs.count == LIMIT_STRUCTS || source->member_count > LIMIT_STRUCTS)
         return TYPE_VOID;
     uint32_t known = lifter->structs.count;
-    PUSH(module->arena, lifter->structs, (DxbcStruct){source->members, TYPE_VOID});
+    PUSH(module->arena, lifter->structs, (DxbcStruct){source->members, TYPE_VOID, flag});
     const char *name = source->name && *source->name != '<' ? source->name : "Element";
     TypeId type = type_new_struct(module, machine_name(lifter->machine, name), module->pos);
     Struct *record = type_struct(module, type);
     for (uint32_t i = 0, end = 0; i < source->member_count; i++) {
         DxbcVariable variable = dxbc_member(lifter->dxbc, source, i);
         MatrixOrder order;
-        TypeId part = variable.name ? type_of(lifter, variable.type, &order, depth + 1) : TYPE_VOID;
+        TypeId part = variable.name ? type_of(lifter, variable.type, flag, &order, depth + 1) : TYPE_VOID;
         if (!part || variable.offset < end || variable.offset > LIMIT_TYPE_BYTES) continue;
         end = variable.offset + 1;
         Member *member = ir_add_member(module, record, machine_name(lifter->machine, variable.name), part);
@@ -52,15 +52,16 @@ static TypeId struct_of(DxbcLifter *lifter, const DxbcType *source, unsigned dep
     return lifter->structs.items[known].type = type;
 }
 
-// TYPE_VOID for what is no 32-bit data.
-static TypeId type_of(DxbcLifter *lifter, uint32_t reference, MatrixOrder *order, unsigned depth) {
+// TYPE_VOID for what is no 32-bit data. A bool becomes a `flag`: in a structured buffer the code uses its bits as a
+// mask.
+static TypeId type_of(DxbcLifter *lifter, uint32_t reference, Scalar flag, MatrixOrder *order, unsigned depth) {
     DxbcType source;
     if (!dxbc_type(lifter->dxbc, reference, &source)) dxbc_refuse(lifter, "a type lies outside the RDEF chunk");
     *order = reflected_order(source.type_class);
-    TypeId type =
-        source.type_class == CLASS_STRUCT
-            ? struct_of(lifter, &source, depth)
-            : reflected_type(lifter->module, source.type_class, scalar_of(source.base), source.rows, source.columns);
+    Scalar scalar = scalar_of(source.base) == SCALAR_BOOL ? flag : scalar_of(source.base);
+    TypeId type = source.type_class == CLASS_STRUCT
+                      ? struct_of(lifter, &source, flag, depth)
+                      : reflected_type(lifter->module, source.type_class, scalar, source.rows, source.columns);
     return type && source.elements ? type_array(lifter->module, type, source.elements) : type;
 }
 
@@ -146,7 +147,7 @@ static void declare_constant_buffer(DxbcLifter *lifter) {
                        .offset = variable.offset,
                        .initial = variable.initial_value,
                        .data = machine_record(lifter->machine, variable.name)};
-        field.type = type_of(lifter, variable.type, &field.order, 0);
+        field.type = type_of(lifter, variable.type, SCALAR_BOOL, &field.order, 0);
         if (field.type && layout_of_type(module, field.type, RULES_CBUFFER, field.order)->size == variable.size)
             PUSH(module->arena, bank->fields, field);
     }
@@ -182,7 +183,7 @@ static void declare_storage_buffer(DxbcLifter *lifter, bool writable, bool struc
     slot->computed_offset |= slot->register_address && slot->stride > 4;
     if (structured && !slot->computed_offset && find_buffer(lifter, &declared, &buffer) && buffer.variable_count == 1) {
         MatrixOrder order;
-        TypeId element = type_of(lifter, dxbc_variable(lifter->dxbc, &buffer, 0).type, &order, 0);
+        TypeId element = type_of(lifter, dxbc_variable(lifter->dxbc, &buffer, 0).type, SCALAR_UINT, &order, 0);
         // A buffer of bare matrices has no place to say that they are row_major.
         bool fits = element && (order == ORDER_ROWS || !type_is_matrix(type_innermost(module, element)));
         const Layout *layout = fits ? layout_of_type(module, element, RULES_TIGHT, ORDER_ROWS) : NULL;

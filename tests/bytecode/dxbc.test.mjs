@@ -147,3 +147,9 @@ test("the clip distances of two registers make one array", async () => {
   const stores = [...output.code.matchAll(/gl_ClipDistance\[(\d)\] = .*\.(\w);/g)].map(([, index, axis]) => index + axis);
   assert.deepEqual(stores, ["0x", "1y", "2z"]);
 }, WINE);
+
+test("a bool in a structured buffer keeps its bits, which the code uses as a mask", async () => {
+  const output = await convert((await compile("dxbc/flags.hlsl", "cs_5_0")).path, "wgsl");
+  const result = await run(output, { set: { switches: [0xffffffff, 0, 0, 2] } });
+  assert.deepEqual(result.read("switches").slice(0, 4), [0xffffffff, 1, 0xffffffff, 2]);
+}, WINE);
