@@ -3,6 +3,7 @@
 #include "backends/reshade/reshade.h"
 #include "ir/constant.h"
 #include "ir/inspect.h"
+#include "ir/passes/parts.h"
 
 static bool holds_struct(const Module *module, TypeId type) {
     return type_struct(module, type_innermost(module, type));
@@ -127,8 +128,27 @@ static Inst *replace_op(Walk *walk, Inst *inst) {
     case OP_SAMPLE_BIAS: return sample_with_gradients(module, inst);
     case OP_MIN:
     case OP_MAX: return type_scalar(inst->type) == SCALAR_UINT ? compare_unsigned(module, inst) : inst;
+    case OP_UPDATE: // of a matrix, by a scalar
+        if (!type_is_matrix(inst->type) || !type_is_scalar(inst->first->next->type)) return inst;
+        inst->first->next = fill_matrix(module, ir_splat(module, inst->first->next, inst->type));
+        ir_refresh(module, inst);
+        return inst;
     default: return inst;
     }
+}
+
+// Its functions and its ?: take no matrices.
+static Inst *split_matrix(Walk *walk, Inst *inst) {
+    bool takes_none = inst->op == OP_SELECT || inst->op == OP_CHOOSE || (inst->op >= OP_ABS && inst->op <= OP_IS_INF);
+    return takes_none && type_is_matrix(inst->type) ? ir_by_part(walk->module, inst) : inst;
+}
+
+static Inst *refuse_arrays_of_arrays(Walk *walk, Inst *inst) {
+    Module *module = walk->module;
+    TypeId type = inst->op == OP_DECLARE ? ir_variable(module, inst)->type : inst->type;
+    if (!module->context->error_count && type_kind(module, type_element(module, type)) == KIND_ARRAY)
+        report_error(module->context, inst->pos, "ReShade FX does not have arrays of arrays");
+    return NULL;
 }
 
 // To ReShade a statement after a jump is an error.
@@ -153,6 +173,7 @@ static bool lacks(const Inst *inst) {
 
 void lower_for_reshade(Module *module) {
     static const SequenceSupport sequencing = {.ternary = TERNARY_EAGER, .vector_logic = true, .comma = true};
+    RUN_PASS(module, ir_rewrite_module(&(Walk){module, FEATURE_COMPOUND, .enter = refuse_arrays_of_arrays}));
     RUN_PASS(module, widen_half(module));
     RUN_PASS(module, lower_same(module));
     RUN_PASS(module, flatten_nested_structs(module));
@@ -160,6 +181,7 @@ void lower_for_reshade(Module *module) {
     RUN_PASS(module, ir_rewrite_all(module, FEATURES_EVERYTHING, settle_constant));
     RUN_PASS(module, move_global_initializers(module));
     hlsl_lower_code(module, lacks);
+    RUN_PASS(module, ir_rewrite_all(module, FEATURE_MATRIX, split_matrix));
     RUN_PASS(module, ir_rewrite_all(module, FEATURE_MATRIX | FEATURE_TEXTURE | FEATURE_UNCOMMON, replace_op));
     RUN_PASS(module, ir_rewrite_all(module, FEATURE_COMPOUND, build_in_variable));
     RUN_PASS(module, sequence_effects(module, sequencing));

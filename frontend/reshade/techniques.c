@@ -105,8 +105,8 @@ static void read_shader(Pass *pass, const State *state, Stage stage) {
     const Symbol *symbol =
         (count == 1 || sized) && tokens->kind == TOKEN_WORD ? check_find(checker, tokens->name) : NULL;
     checker->module->pos = count ? tokens->pos : state->name.pos;
-    if (!symbol || symbol->kind != SYMBOL_FUNCTION) {
-        check_error(checker, "'%s' must name a function", state->name.name->text);
+    if (!symbol || symbol->kind != SYMBOL_FUNCTION || !symbol->overloads->function->body) {
+        check_error(checker, "'%s' must name a function with a body", state->name.name->text);
         return;
     }
     pass->shaders[stage] =

@@ -103,7 +103,9 @@ test("what a host cannot do is refused with its position", async () => {
     "cube.glsl",
     "uniform samplerCube sky;\nvoid mainImage(out vec4 c, vec2 p) { c = texture(sky, p.xyx); }",
   );
+  const grid = temporaryFile("grid.glsl", "void mainImage(out vec4 c, vec2 p) { float a[2][2]; c = vec4(a[0][1]); }");
   const cases = [
+    [grid, "reshade", /grid.glsl:1:44: error: ReShade FX does not have arrays of arrays/],
     [cube, "reshade", /cube.glsl:2:50: error: 'sky' is a cube map/],
     ["tests/runtime/state.fx", "shaderlab", /state.fx:\d+:\d+: error: a Unity shader has no compute passes/],
     ["corpus/bloom.fx", "reshade", /ports a Shadertoy, and this input is reshade/],

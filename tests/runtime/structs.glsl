@@ -1,5 +1,5 @@
 // What ReShade FX lacks: struct constructors, nested structs, calls in constants, a sampling bias, unsigned min,
-// unreachable code.
+// unreachable code, a choice of matrices and their update by a scalar.
 struct Ray { vec3 origin, direction; };
 struct Hit { Ray ray; float distance; };
 struct Path { int bounces[2]; Hit last; };
@@ -21,6 +21,8 @@ void mainImage(out vec4 color, in vec2 at) {
     other.last = path.last;
     other.last.ray = PAIR[int(uv.x * 2.0)];
     mat2 scale = mat2(uv.x) + mat2(0.0);
+    scale = uv.y < 0.5 ? scale : mat2(0.5);
+    scale += 0.125;
     uint low = min(uint(at.x) + 0xf0000000u, uint(at.y));
     color = vec4(height(path.last.ray), height(other.last.ray) * WEIGHTS[int(uv.y * 2.0)] + storage, 0.0, 1.0);
     color.b = (scale * uv).x / 4.0 + float(low) / 128.0 + length(uv.x - 0.5) / 4.0 + texture(iChannel0, uv, 1.0).b / 4.0;
