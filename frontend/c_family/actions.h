@@ -86,9 +86,10 @@ Inst *check_number(Checker *checker, Token token);
 Inst *check_string_literal(Checker *checker, Inst *before, Name *text);
 
 // conversions.c
+typedef int64_t Cost;
 enum { COST_NONE = -1 };
 // How far an implicit conversion is from none.
-int conversion_cost(Checker *checker, const Inst *value, TypeId type);
+Cost conversion_cost(Checker *checker, const Inst *value, TypeId type);
 bool scalar_widens(Scalar from, Scalar to);
 // To another scalar type and shape, spreading a scalar and cutting what is too long, in every language.
 Inst *reshape(Checker *checker, Inst *value, TypeId type);
@@ -143,7 +144,7 @@ void add_overload(Checker *checker, Symbol *symbol, Overload *overload);
 Overload *find_redeclared(Checker *checker, const Symbol *symbol, const Overload *signature);
 typedef struct Ranking {
     Overload *best;
-    int cost;
+    Cost cost;
     bool ambiguous;
 } Ranking;
 void rank_overloads(Checker *checker, const Symbol *symbol, Arguments arguments, Ranking *ranking);

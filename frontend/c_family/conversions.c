@@ -3,8 +3,12 @@
 
 #include "ir/constant.h"
 
-// A change of shape is worse than any number of changes of scalar, and losing components is the worst.
-enum { COST_SPREAD = 1 << 10, COST_REARRANGE = 1 << 14, COST_CUT = 1 << 18 };
+// FXC counts the arguments that need each kind of change, and a later kind outweighs all the earlier ones. The bits
+// below these counts settle what it would call ambiguous.
+typedef enum Change { SPREAD, PROMOTION, TO_SIGNED, TO_UNSIGNED, NARROWING, TO_OTHER_KIND, CUT } Change;
+enum { TIE_BITS = 18, COUNT_BITS = 6, TIE_RESHAPED = 64 };
+
+static Cost cost_of(Change change) { return (Cost)1 << (TIE_BITS + COUNT_BITS * change); }
 
 // [from][to], from bool to double.
 static const uint8_t scalar_costs[SCALAR_DOUBLE + 1][SCALAR_DOUBLE + 1] = {
@@ -17,16 +21,35 @@ bool scalar_widens(Scalar from, Scalar to) { return from == to || (from != SCALA
 
 static bool is_line(TypeId type) { return !type_is_matrix(type) || type_is_thin_matrix(type); }
 
-static int shape_cost(TypeId from, TypeId to) {
+static Cost shape_cost(TypeId from, TypeId to) {
     if (type_same_shape(from, to)) return 0;
     unsigned have = type_components(from), want = type_components(to);
-    if (have == 1) return want == 1 ? 1 : COST_SPREAD;
-    if (want == 1) return COST_CUT + (int)have * COST_SPREAD;
-    int cut = COST_CUT + (int)(have - want) * COST_SPREAD;
+    if (have == 1) return want == 1 ? 1 : cost_of(SPREAD);
+    Cost cut = cost_of(CUT) + (Cost)(have - want) * TIE_RESHAPED;
+    if (want == 1) return cut;
     if (type_is_matrix(from) && type_is_matrix(to))
         return type_columns(from) >= type_columns(to) && type_rows(from) >= type_rows(to) ? cut : COST_NONE;
-    if (have == want) return is_line(from) && is_line(to) ? 1 : COST_REARRANGE;
+    if (have == want) return is_line(from) && is_line(to) ? 1 : TIE_RESHAPED;
     return have > want && is_line(from) && is_line(to) ? cut : COST_NONE;
+}
+
+// Arithmetic on numbers with no suffix.
+static bool is_untyped(const Inst *value) {
+    if (value->op == OP_LITERAL)
+        return (value->type == TYPE_INT || value->type == TYPE_FLOAT) && !(value->form & FORM_SUFFIX);
+    if (value->op != OP_NEGATE && (value->op < OP_ADD || value->op > OP_DIVIDE)) return false;
+    return is_untyped(value->first) && (!value->first->next || is_untyped(value->first->next));
+}
+
+static Cost scalar_cost(const Inst *value, Scalar to) {
+    Scalar from = type_scalar(value->type);
+    bool same_kind = from != SCALAR_BOOL && to != SCALAR_BOOL && (from >= SCALAR_HALF) == (to >= SCALAR_HALF);
+    if (from == to || (same_kind && is_untyped(value))) return 0;
+    if (same_kind && from < SCALAR_HALF) return cost_of(to == SCALAR_INT ? TO_SIGNED : TO_UNSIGNED);
+    // A half meets an integer or a bool as a float.
+    if (!same_kind && to == SCALAR_HALF && !is_untyped(value)) return cost_of(TO_OTHER_KIND) + cost_of(NARROWING);
+    if (!same_kind && from == SCALAR_HALF) return cost_of(PROMOTION) + cost_of(NARROWING);
+    return cost_of(to < from ? NARROWING : same_kind ? PROMOTION : TO_OTHER_KIND);
 }
 
 bool is_derived_from(const Module *module, TypeId type, TypeId base) {
@@ -45,28 +68,28 @@ static bool is_plain_data(const Module *module, TypeId type) {
            type_scalar_count(module, type);
 }
 
-int conversion_cost(Checker *checker, const Inst *value, TypeId type) {
+Cost conversion_cost(Checker *checker, const Inst *value, TypeId type) {
     Module *module = checker->module;
     TypeId from = value->type;
     if (from == type || from == TYPE_ERROR || type == TYPE_ERROR) return 0;
     if (type_is_numeric(from) && type_is_numeric(type)) {
-        int cost = scalar_costs[type_scalar(from)][type_scalar(type)];
+        Cost cost = scalar_costs[type_scalar(from)][type_scalar(type)];
         if (!checker->rules.converts_freely)
             return type_same_shape(from, type) && scalar_widens(type_scalar(from), type_scalar(type)) ? cost
                                                                                                       : COST_NONE;
-        int shape = shape_cost(from, type);
-        return shape == COST_NONE ? COST_NONE : shape + cost;
+        Cost shape = shape_cost(from, type);
+        return shape == COST_NONE ? COST_NONE : shape + scalar_cost(value, type_scalar(type)) + cost;
     }
     if (type_holds_handle(module, from) || is_object(module, from)) {
         bool (*converts)(Checker *, const Inst *, TypeId) = checker->dialect->handle_converts;
         if (converts && converts(checker, value, type)) return 1;
     }
     if (!checker->rules.converts_freely) return COST_NONE;
-    if (is_derived_from(module, from, type)) return COST_REARRANGE;
+    if (is_derived_from(module, from, type)) return cost_of(CUT);
     bool same_size = is_plain_data(module, from) && is_plain_data(module, type) &&
                      type_scalar_count(module, from) == type_scalar_count(module, type);
     return same_size && (type_kind(module, from) == KIND_ARRAY || type_kind(module, type) == KIND_ARRAY)
-               ? COST_REARRANGE
+               ? cost_of(TO_OTHER_KIND)
                : COST_NONE;
 }
 

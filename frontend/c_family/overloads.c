@@ -77,22 +77,22 @@ static Overload *find_exact(const Checker *checker, const Symbol *symbol, const 
     }
 }
 
-static int argument_cost(Checker *checker, const Declaration *parameter, const Inst *argument) {
+static Cost argument_cost(Checker *checker, const Declaration *parameter, const Inst *argument) {
     Specifier specifier = parameter->specifier;
     if (!(specifier.qualifiers & QUALIFIER_OUT) || argument->type == specifier.type)
         return conversion_cost(checker, argument, specifier.type);
-    int back = conversion_cost(checker, &(Inst){.op = OP_ZERO, .type = specifier.type}, argument->type);
+    Cost back = conversion_cost(checker, &(Inst){.op = OP_ZERO, .type = specifier.type}, argument->type);
     if (back == COST_NONE || !(specifier.qualifiers & QUALIFIER_IN)) return back;
     return conversion_cost(checker, argument, specifier.type);
 }
 
-static int call_cost(Checker *checker, const Overload *overload, const Inst *argument) {
-    int total = 0;
+static Cost call_cost(Checker *checker, const Overload *overload, const Inst *argument) {
+    Cost total = 0;
     for (const Declaration *parameter = overload->parameters; parameter; parameter = parameter->next) {
         if (!argument) return parameter->initial ? total : COST_NONE;
-        int cost = argument_cost(checker, parameter, argument);
+        Cost cost = argument_cost(checker, parameter, argument);
         if (cost == COST_NONE) return COST_NONE;
-        if (total < INT32_MAX / 2) total += cost;
+        if (total < INT64_MAX / 2) total += cost;
         argument = argument->next;
     }
     return argument ? COST_NONE : total;
@@ -109,9 +109,9 @@ void rank_overloads(Checker *checker, const Symbol *symbol, Arguments arguments,
     for (Overload *overload = symbol->overloads; overload; overload = overload->next) {
         spend_steps(checker->context, checker->module->pos, 4 + 4 * arguments.count,
                     "a function has too many overloads");
-        int cost = call_cost(checker, overload, arguments.first);
+        Cost cost = call_cost(checker, overload, arguments.first);
         if (cost == COST_NONE) continue;
-        int order = ranking->best ? cost - ranking->cost : -1;
+        Cost order = ranking->best ? cost - ranking->cost : -1;
         if (ranking->best && checker->dialect->compare_overloads)
             order = checker->dialect->compare_overloads(checker, arguments, overload, ranking->best);
         if (order < 0) *ranking = (Ranking){.best = overload, .cost = cost};
