@@ -8,6 +8,7 @@ enum { REGISTER_BYTES = 16 };
 typedef struct Planner {
     Module *module;
     LayoutRules rules;
+    bool parts_precisions; // FXC does, in a cbuffer that places no member itself
     VECTOR(Struct *) seen;
 } Planner;
 
@@ -83,6 +84,13 @@ static uint32_t next_offset(LayoutRules rules, uint32_t end, const Member *membe
     return straddles ? round_up(offset, REGISTER_BYTES) : offset;
 }
 
+static bool ends_in_minimum_precision(const LayoutMember *placed) {
+    const Layout *layout = placed->layout;
+    while (layout->element) layout = layout->element;
+    return layout->members && layout->count ? ends_in_minimum_precision(&layout->members[layout->count - 1])
+                                            : placed->member->minimum_precision;
+}
+
 static void lay_out_struct(Planner *planner, Layout *layout, const Struct *record) {
     LayoutRules rules = planner->rules;
     layout->count = record->members.count;
@@ -99,9 +107,12 @@ static void lay_out_struct(Planner *planner, Layout *layout, const Struct *recor
         if (member->offset == UNASSIGNED) continue;
         has_offsets = true;
         // FXC puts the members that have no register after all those that have one.
-        if (rules == RULES_CBUFFER) end = larger(end, round_up((uint32_t)member->offset + part->size, REGISTER_BYTES));
+        if (rules == RULES_CBUFFER) end = larger(end, (uint32_t)member->offset + part->size);
     }
     for (LayoutMember *placed = layout->members; placed < layout->members + layout->count; placed++) {
+        if (planner->parts_precisions && placed > layout->members &&
+            placed->member->minimum_precision != ends_in_minimum_precision(placed - 1))
+            end = round_up(end, REGISTER_BYTES);
         placed->offset = next_offset(rules, end, placed->member, placed->layout);
         uint32_t after = checked_size(planner, (uint64_t)placed->offset + placed->layout->size, placed->member->pos);
         end = rules == RULES_CBUFFER ? larger(end, after) : after;
@@ -143,7 +154,10 @@ static Layout *lay_out(Planner *planner, TypeId type, MatrixOrder order, SourceP
 }
 
 static Layout *plan(Module *module, TypeId type, LayoutRules rules, MatrixOrder order, SourcePos pos) {
-    Planner planner = {.module = module, .rules = rules};
+    Planner planner = {.module = module, .rules = rules, .parts_precisions = rules == RULES_CBUFFER};
+    const Struct *top = type_struct(module, type);
+    if (top)
+        FOR_EACH (member, top->members) planner.parts_precisions &= member->offset == UNASSIGNED;
     Layout *layout = lay_out(&planner, type, order, pos);
     FOR_EACH (record, planner.seen) (*record)->scratch = NULL;
     return layout;

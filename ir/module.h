@@ -151,6 +151,7 @@ typedef struct Member {
     SourcePos pos;
     bool atomic;                        // an atomic op names it, or a part of it; set by lower_buffers
     bool packed;                        // a vector that a back end aligns as its scalar
+    bool minimum_precision;             // in a cbuffer it shares a register only with its like
     bool blank_line;                    // before it
     InstList comments;                  // OP_COMMENTs: those with FORM_TRAILING follow the member, the rest precede it
     Inst *initial;                      // a uniform's default: a constant expression, or NULL

@@ -36,6 +36,7 @@ enum {
     QUALIFIER_TYPEDEF = 1 << 26,
     QUALIFIER_OTHER_STAGE = 1 << 27,   // of geometry, tessellation, mesh or ray-tracing shaders
     QUALIFIER_ONE_COMPONENT = 1 << 28, // no word: the type is a vector of one
+    QUALIFIER_MINIMUM = 1 << 29,       // no word: the type is min16float or its like
 };
 
 // `[name(arguments)]`, `[[vk::name(arguments)]]` (the name keeps its `vk::`), or one item of `layout(name = argument)`.

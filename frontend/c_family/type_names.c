@@ -34,7 +34,8 @@ Specifier generic_type(Checker *checker, Name *name, const TemplateArgument *arg
         bool one_component = type_is_scalar(type) ||
                              (!type_is_numeric(type) && arguments->specifier.qualifiers & QUALIFIER_ONE_COMPONENT);
         checker->rules.has_one_component_vectors |= one_component || type_is_thin_matrix(type);
-        return (Specifier){.type = type, .qualifiers = one_component ? QUALIFIER_ONE_COMPONENT : 0};
+        uint32_t minimum = type_is_numeric(type) ? arguments->specifier.qualifiers & QUALIFIER_MINIMUM : 0;
+        return (Specifier){.type = type, .qualifiers = (one_component ? QUALIFIER_ONE_COMPONENT : 0) | minimum};
     }
     return (Specifier){.type = check_error(checker, "'%s' needs a type in angle brackets", name->text)->type};
 }

@@ -121,15 +121,16 @@ static void bind_constant_buffer(Checker *checker, Variable *buffer, const Decla
     buffer->resource->access = ACCESS_READ;
 }
 
-static MatrixOrder matrix_order(Checker *checker, const Declaration *declaration) {
+static void set_packing(Checker *checker, Member *member, const Declaration *declaration) {
     uint32_t qualifiers = declaration->specifier.qualifiers;
     bool row_major = qualifiers & (QUALIFIER_ROW_MAJOR | QUALIFIER_COLUMN_MAJOR) ? qualifiers & QUALIFIER_ROW_MAJOR
                                                                                  : reader_of(checker)->row_major;
-    return row_major ? ORDER_COLUMNS : ORDER_ROWS;
+    member->order = row_major ? ORDER_COLUMNS : ORDER_ROWS;
+    member->minimum_precision = qualifiers & QUALIFIER_MINIMUM;
 }
 
 void hlsl_on_member(Checker *checker, Member *member) {
-    member->order = matrix_order(checker, member->declared);
+    set_packing(checker, member, member->declared);
     member->offset = hlsl_attribute_number(checker, member->declared->specifier.attributes, "vk::offset", 0);
 }
 
@@ -228,7 +229,7 @@ static void declare_resource(Checker *checker, Declaration *declaration, const T
 static void declare_loose_uniform(Checker *checker, Declaration *declaration) {
     widen_uniform(checker, &declaration->specifier.type, &declaration->initial);
     Member *member = check_declare_loose_uniform(checker, declaration, RULES_CBUFFER);
-    member->order = matrix_order(checker, declaration);
+    set_packing(checker, member, declaration);
     member->offset = offset_in_buffer(checker, declaration);
     member->data = effect_data(checker->module, declaration);
 }

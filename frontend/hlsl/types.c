@@ -154,6 +154,7 @@ bool hlsl_bind_type(HlslReader *reader, Name *word) {
         if (type_is_scalar(numeric) && word->text[word->length - 1] == '1')
             symbol->qualifiers = QUALIFIER_ONE_COMPONENT;
         reader->checker.rules.has_one_component_vectors |= symbol->qualifiers || type_is_thin_matrix(numeric);
+        if (!strncmp(word->text, "min", 3)) symbol->qualifiers |= QUALIFIER_MINIMUM;
         return true;
     }
     if (!reader->types) reader->types = word_index(reader->checker.module->arena, (WordTable)WORD_TABLE(type_words));
