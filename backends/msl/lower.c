@@ -224,8 +224,19 @@ static Inst *retype_and_lower(Walk *walk, Inst *inst) {
     return lower_operand(walk, inst);
 }
 
+// The texel stays a place, so an effect in its coordinates moves before the whole op.
+static Inst *hold_atomic_texel(Walk *walk, Inst *inst) {
+    if (!op_is_atomic_update(inst->op) || ir_root(inst->first)->op != OP_IMAGE_LOAD || !ir_has_effect(inst->first))
+        return inst;
+    InstList before = {0};
+    ir_hold_place_over(walk->module, &before, inst->first, true);
+    ir_refresh(walk->module, inst);
+    return ir_sequence(walk->module, before, inst);
+}
+
 void msl_lower_operands(Module *module) {
     drop_texel_widths(module);
+    ir_rewrite_all(module, FEATURE_ATOMIC, hold_atomic_texel);
     if (module_has_kind(module, KIND_TEXTURE) || module_has_kind(module, KIND_IMAGE))
         ir_rewrite_all(module, FEATURE_COMPOUND, retype_and_lower);
 }
