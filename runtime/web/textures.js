@@ -104,13 +104,14 @@ export class Textures {
 
   /** Makes every target zero again. */
   clearTargets() {
-    const encoder = this.#device.createCommandEncoder();
     for (const { texture, description, uses } of this.withRole(["target"])) {
       if (description.name === BACKDROP || texture.sampleCount > 1 || texture.format.startsWith("depth")) continue;
       const blank = this.#create(description, uses, [texture.width, texture.height, texture.depthOrArrayLayers]);
+      const encoder = this.#device.createCommandEncoder();
       copyLevels(encoder, blank, texture);
+      this.#device.queue.submit([encoder.finish()]);
+      blank.destroy();
     }
-    this.#device.queue.submit([encoder.finish()]);
   }
 
   /** Zero for a texture that the effect does not have. @param {string} name */
