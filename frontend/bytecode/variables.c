@@ -64,12 +64,12 @@ static void end_statement(Rewrite *rewrite, const Inst *built) {
     rewrite->statement = NEW(rewrite->module->arena, Inst);
 }
 
-// Gives the value a variable of its own, ahead of the statement that is being built.
+// Gives the value a variable of its own. Its store takes the place of the statement that is being built, so that
+// variables which the value is the first to name are declared before it.
 static Home *hold(Rewrite *rewrite, Inst *value) {
     Home *home = new_home(rewrite, value->type);
-    Inst *store = ir_store(rewrite->module, ir_load(rewrite->module, home->variable), value);
-    list_append(&rewrite->scope->code, store);
-    *home = (Home){home->variable, rewrite->scope, store, store, true};
+    *home = (Home){home->variable, rewrite->scope, rewrite->statement, rewrite->statement, true};
+    end_statement(rewrite, ir_store(rewrite->module, ir_load(rewrite->module, home->variable), value));
     return home;
 }
 

@@ -112,6 +112,12 @@ for (const [name, stages] of Object.entries(ASSEMBLED))
     await assertDrawsTheSame(await assembleLines(stages[0]), await assembleLines(stages[1]));
   }, WINE);
 
+test("a register that is read before its first store is declared before that read", async () => {
+  const { path } = await assembleLines(`ps_3_0; dcl_texcoord0 v0; def c1, 1, 2, 3, 4; mov r0.y, c1; mov r2, c1; add r1.xy, r0, v0;
+    if b0; mov r0.x, c1; mov r1.y, c1; endif; mad r2.x, r1.x, r1.x, r0.x; mov r2.y, r1.y; mov oC0, r2`);
+  assertClose((await run(await convert(path, "wgsl"), { varyings: { TEXCOORD0: [5, 6, 7, 8] } })).pixel(0, 0), [25, 8, 3, 4]);
+}, WINE);
+
 // Wine has no predicates, and its subroutines do not work.
 test("predicates guard instructions, branches and loops", async () => {
   const { path } = await assembleLines(`ps_3_0; def c1, 1, 2, 3, 4; def c2, 2.5, 10, 0, 0; defi i0, 9, 0, 0, 0; mov r0, c1; setp_gt p0, r0, c2.x;
