@@ -113,9 +113,9 @@ for (const [name, stages] of Object.entries(ASSEMBLED))
   }, WINE);
 
 test("a register that is read before its first store is declared before that read", async () => {
-  const { path } = await assembleLines(`ps_3_0; dcl_texcoord0 v0; def c1, 1, 2, 3, 4; mov r0.y, c1; mov r2, c1; add r1.xy, r0, v0;
+  const { path } = await assembleLines(`ps_3_0; dcl_texcoord0 v0; def c1, 1, 2, 3, 4; mov r0.yz, c1; mov r2, c1; dp3 r1.xy, r0, v0;
     if b0; mov r0.x, c1; mov r1.y, c1; endif; mad r2.x, r1.x, r1.x, r0.x; mov r2.y, r1.y; mov oC0, r2`);
-  assertClose((await run(await convert(path, "wgsl"), { varyings: { TEXCOORD0: [5, 6, 7, 8] } })).pixel(0, 0), [25, 8, 3, 4]);
+  assertClose((await run(await convert(path, "wgsl"), { varyings: { TEXCOORD0: [5, 6, 7, 8] } })).pixel(0, 0), [1089, 33, 3, 4]);
 }, WINE);
 
 // Wine has no predicates, and its subroutines do not work.
