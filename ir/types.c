@@ -123,6 +123,17 @@ uint64_t type_scalar_count(const Module *module, TypeId type) {
     return info->record ? info->record->scalar_count : info->kind != KIND_VOID;
 }
 
+const Type *type_without_arrays(const Module *module, TypeId type) {
+    const Type *info = type_info(module, type);
+    while (info->kind == KIND_ARRAY && !info->buffer) info = type_info(module, info->element);
+    return info;
+}
+
+bool type_is_empty(const Module *module, TypeId type) {
+    const Struct *record = type_without_arrays(module, type)->record;
+    return record && !record->scalar_count;
+}
+
 unsigned type_coordinates(const Type *texture) {
     static const uint8_t counts[] = {
         [DIMENSION_1D] = 1, [DIMENSION_2D] = 2, [DIMENSION_3D] = 3, [DIMENSION_CUBE] = 3, [DIMENSION_BUFFER] = 1};

@@ -141,6 +141,10 @@ bool type_holds_matrix(const Module *module, TypeId type);
 bool type_holds_array(const Module *module, TypeId type);
 // The scalars in a type, at every level.
 uint64_t type_scalar_count(const Module *module, TypeId type);
+// Unlike type_innermost, it stops at a buffer.
+const Type *type_without_arrays(const Module *module, TypeId type);
+// A struct that holds no data, or an array of them.
+bool type_is_empty(const Module *module, TypeId type);
 // The coordinates that sample a texture, without the layer: 3 for a cube.
 unsigned type_coordinates(const Type *texture);
 

@@ -166,7 +166,7 @@ void declare_member(Checker *checker, Declaration *declaration) {
     Struct *record = checker->at.scope->record;
     TypeId type = declaration->specifier.type;
     bool object = type_is_handle(module, type_innermost(module, type)) || type_info(module, type)->buffer ||
-                  type == checker->string_type;
+                  type == checker->string_type || type_is_empty(module, type);
     if (declaration->specifier.qualifiers & (QUALIFIER_STATIC | QUALIFIER_WORKGROUP) ||
         (record->block && object && checker->dialect->language == LANGUAGE_HLSL)) {
         Scope *scope = checker->at.scope;

@@ -123,9 +123,7 @@ static void bind_constant_buffer(Checker *checker, Variable *buffer, const Decla
 
 static void set_packing(Checker *checker, Member *member, const Declaration *declaration) {
     uint32_t qualifiers = declaration->specifier.qualifiers;
-    bool row_major = qualifiers & (QUALIFIER_ROW_MAJOR | QUALIFIER_COLUMN_MAJOR) ? qualifiers & QUALIFIER_ROW_MAJOR
-                                                                                 : reader_of(checker)->row_major;
-    member->order = row_major ? ORDER_COLUMNS : ORDER_ROWS;
+    member->order = hlsl_matrix_order(checker, qualifiers) & QUALIFIER_ROW_MAJOR ? ORDER_COLUMNS : ORDER_ROWS;
     member->minimum_precision = qualifiers & QUALIFIER_MINIMUM;
 }
 
@@ -147,6 +145,21 @@ static void widen_uniform(Checker *checker, TypeId *type, Inst **initial) {
     if (wide == *type) return;
     *type = wide;
     if (*initial) *initial = check_cast(checker, *initial, wide);
+}
+
+static bool holds_empty_member(const Module *module, TypeId type) {
+    const Struct *record = type_struct(module, type_innermost(module, type));
+    if (record)
+        FOR_EACH (member, record->members)
+            if (type_is_empty(module, member->type) || holds_empty_member(module, member->type)) return true;
+    return false;
+}
+
+// An empty struct takes no bytes in Direct3D, and has a member in every output.
+static void check_contents(Checker *checker, TypeId type, SourcePos pos) {
+    hlsl_check_stored_type(checker, type, pos);
+    if (!type_is_empty(checker->module, type) && holds_empty_member(checker->module, type))
+        report_error(checker->context, pos, "a struct in a buffer cannot have a member that is an empty struct");
 }
 
 static bool same_shape(const Module *module, TypeId a, TypeId b) {
@@ -176,7 +189,7 @@ void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
     (void)instance;
     Module *module = checker->module;
     FOR_EACH (member, type_struct(module, block->specifier.type)->members) {
-        hlsl_check_stored_type(checker, member->type, member->pos);
+        check_contents(checker, member->type, member->pos);
         widen_uniform(checker, &member->type, &member->initial);
         member->data = effect_data(module, member->declared);
         for (const Placement *placement = member->declared->placements; placement; placement = placement->next)
@@ -201,12 +214,6 @@ void hlsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
     bind_constant_buffer(checker, buffer, block);
     check_emit_global(checker, ir_declare(module, buffer, NULL));
     check_bind_members(checker, buffer);
-}
-
-static const Type *without_arrays(const Module *module, TypeId type) {
-    const Type *info = type_info(module, type);
-    while (info->kind == KIND_ARRAY && !info->buffer) info = type_info(module, info->element);
-    return info;
 }
 
 static void declare_resource(Checker *checker, Declaration *declaration, const Type *info) {
@@ -238,9 +245,9 @@ void hlsl_declare_global(Checker *checker, Declaration *declaration) {
     HlslReader *reader = reader_of(checker);
     Module *module = checker->module;
     const Specifier *specifier = &declaration->specifier;
-    const Type *info = without_arrays(module, specifier->type);
+    const Type *info = type_without_arrays(module, specifier->type);
     if (!(specifier->qualifiers & (QUALIFIER_STATIC | QUALIFIER_WORKGROUP)))
-        hlsl_check_stored_type(checker, specifier->type, declaration->pos);
+        check_contents(checker, specifier->type, declaration->pos);
     bool is_resource = info->kind >= KIND_TEXTURE || info->buffer;
     bool is_push_constant =
         specifier->attributes && info->record && find_attribute(specifier->attributes, "vk::push_constant");
@@ -260,7 +267,7 @@ void hlsl_declare_global(Checker *checker, Declaration *declaration) {
                          declaration->name->text);
         Storage storage = !is_push_constant && reader->is_texture_buffer ? STORAGE_BUFFER : STORAGE_UNIFORM;
         bind_constant_buffer(checker, check_declare_variable(checker, declaration, storage), declaration);
-    } else if (specifier->qualifiers & QUALIFIER_STATIC) {
+    } else if (specifier->qualifiers & QUALIFIER_STATIC || type_is_empty(module, specifier->type)) {
         check_declare_variable(checker, declaration, STORAGE_PRIVATE);
     } else if (is_resource) {
         declare_resource(checker, declaration, info);

@@ -15,8 +15,8 @@
 typedef struct HlslReader {
     Checker checker;
     Entries entries;
-    bool cg;        // Unity's Cg: `fixed`, `sampler2D_float`, `samplerRECT`
-    bool row_major; // #pragma pack_matrix
+    bool cg;               // Unity's Cg: `fixed`, `sampler2D_float`, `samplerRECT`
+    uint32_t matrix_order; // the qualifier that `#pragma pack_matrix` last named, or 0
 
     // The rest is private.
     WordIndex *math, *resource_functions, *types;

@@ -22,7 +22,10 @@ typedef enum ObjectKind { OBJECT_SHADER, OBJECT_STATE } ObjectKind;
 bool hlsl_bind_type(HlslReader *reader, Name *word);
 TypeId hlsl_generic_type(Checker *checker, const void *row, const TemplateArgument *arguments);
 const char *hlsl_describe_type(Checker *checker, TypeId type);
-// Takes the ConstantBuffer<> or TextureBuffer<> off a declaration's type, and notes it in the reader.
+// The order among the qualifiers, or else that of `#pragma pack_matrix`, or 0.
+uint32_t hlsl_matrix_order(Checker *checker, uint32_t qualifiers);
+// Takes the ConstantBuffer<> or TextureBuffer<> off a declaration's type, and notes it in the reader. A typedef of a
+// matrix keeps the order that is in force.
 void hlsl_on_declarator(Checker *checker, Declaration *declaration);
 // Refuses a buffer's contents whose bytes cannot be kept.
 void hlsl_check_stored_type(Checker *checker, TypeId type, SourcePos pos);

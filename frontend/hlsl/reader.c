@@ -61,8 +61,9 @@ void hlsl_on_directive(void *reader, const Directive *directive) {
     if (directive->kind != DIRECTIVE_PRAGMA || directive->count < 4 || tokens[0].kind != TOKEN_WORD ||
         tokens[2].kind != TOKEN_WORD || !equal_ignoring_case(tokens[0].name->text, "pack_matrix"))
         return;
-    if (equal_ignoring_case(tokens[2].name->text, "row_major")) ((HlslReader *)reader)->row_major = true;
-    if (equal_ignoring_case(tokens[2].name->text, "column_major")) ((HlslReader *)reader)->row_major = false;
+    uint32_t *order = &((HlslReader *)reader)->matrix_order;
+    if (equal_ignoring_case(tokens[2].name->text, "row_major")) *order = QUALIFIER_ROW_MAJOR;
+    if (equal_ignoring_case(tokens[2].name->text, "column_major")) *order = QUALIFIER_COLUMN_MAJOR;
 }
 
 void hlsl_reader_init(HlslReader *reader, Module *module, const Dialect *dialect, Preprocessor *preprocessor) {
@@ -95,7 +96,7 @@ static bool read_file(HlslReader *reader, Module *module, const SourceFile *file
     preprocessor_add_prelude(preprocessor);
     preprocessor_add_file(preprocessor, file);
     Variable *loose_uniforms = reader->checker.loose_uniforms;
-    reader->row_major = false;
+    reader->matrix_order = 0;
     hlsl_reader_init(reader, module, &hlsl_dialect, preprocessor);
     reader->checker.loose_uniforms = loose_uniforms;
     reader->checker.rules.short_circuits = is_2021;

@@ -243,9 +243,17 @@ static TypeId unwrapped(HlslReader *reader, const Declaration *declaration, Type
     return info->element;
 }
 
+uint32_t hlsl_matrix_order(Checker *checker, uint32_t qualifiers) {
+    uint32_t stated = qualifiers & (QUALIFIER_ROW_MAJOR | QUALIFIER_COLUMN_MAJOR);
+    return stated ? stated : reader_of(checker)->matrix_order;
+}
+
 void hlsl_on_declarator(Checker *checker, Declaration *declaration) {
-    if (declaration->specifier.type < TYPE_FIRST_COMPOUND) return;
-    declaration->specifier.type = unwrapped(reader_of(checker), declaration, declaration->specifier.type);
+    Specifier *specifier = &declaration->specifier;
+    if (specifier->qualifiers & QUALIFIER_TYPEDEF && type_is_matrix(type_innermost(checker->module, specifier->type)))
+        specifier->qualifiers |= hlsl_matrix_order(checker, specifier->qualifiers);
+    if (specifier->type >= TYPE_FIRST_COMPOUND)
+        specifier->type = unwrapped(reader_of(checker), declaration, specifier->type);
 }
 
 const char *hlsl_describe_type(Checker *checker, TypeId type) {

@@ -92,7 +92,8 @@ void fold_texel_offsets(Module *module) { ir_rewrite_all(module, FEATURE_TEXTURE
 
 // Half a texel past a texel's centre, w is that texel.
 Inst *sample_integers(Module *module, InstList *before, Inst *inst) {
-    if (inst->op == OP_SAMPLE_LEVEL && !ir_is_number(module, ir_operand(inst, 2), 0))
+    bool chooses_level = inst->op != OP_SAMPLE && !ir_is_number(module, ir_operand(inst, 2), 0);
+    if (chooses_level || (inst->op == OP_SAMPLE_GRADIENT && !ir_is_number(module, ir_operand(inst, 3), 0)))
         report_error(module->context, inst->pos,
                      "this target can sample a texture of integers only at level 0; fetch the texel instead");
     hold_sampling_operands(module, before, inst);
