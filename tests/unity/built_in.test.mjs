@@ -95,6 +95,31 @@ drawingTest(
   ({ texel }) => [...add(times(lambert(rgb(texel)), 0.25), times(rgb(texel), AMBIENT), 0.05), 1],
 );
 
+// The shadow is a quarter, and has faded by half. The lightmap is 0.8, and its mask 0.5.
+const BAKED = { unity_Lightmap: flat(0.8, 0.8, 0.8, 1) };
+const [SHADOW, MASK] = [{ _ShadowMapTexture: flat(0.25, 0, 0, 0) }, { unity_ShadowMask: flat(0, 0.5, 0, 0) }];
+const [FADED, GREEN] = [{ _LightShadowData: [0, 0, 0, 0.5] }, { unity_OcclusionMaskSelector: [0, 1, 0, 0] }];
+const SUNLIGHT = lambert([1, 1, 1]);
+for (const [name, keywords, textures, set, light] of [
+  ["a shadow fades with distance", "SHADOWS_SCREEN", SHADOW, FADED, add(times(SUNLIGHT, 0.625), AMBIENT)],
+  ["a lightmap takes the place of the probes", "LIGHTMAP_ON", BAKED, {}, add(SUNLIGHT, 0.8)],
+  ["a shadow mask alone", "LIGHTMAP_ON SHADOWS_SHADOWMASK", { ...BAKED, ...MASK }, GREEN, add(times(SUNLIGHT, 0.5), 0.8)],
+  ["a shadow fades into its mask", "LIGHTMAP_ON SHADOWS_SHADOWMASK SHADOWS_SCREEN", { ...BAKED, ...MASK, ...SHADOW }, { ...FADED, ...GREEN }, add(times(SUNLIGHT, 0.375), 0.8)],
+  ["a subtractive lightmap holds the main light", "LIGHTMAP_ON LIGHTMAP_SHADOW_MIXING", BAKED, {}, [0.8, 0.8, 0.8]],
+  ["a shadow is taken out of a subtractive lightmap", "LIGHTMAP_ON LIGHTMAP_SHADOW_MIXING SHADOWS_SCREEN", { ...BAKED, ...SHADOW }, FADED, add(times(SUNLIGHT, -0.25), 0.8)],
+])
+  drawingTest(name, LAMBERT, { flags: keywords.split(" ").map((it) => `-D${it}`), textures, set }, ({ texel }) => [
+    ...add(times(rgb(texel), light), 0.05),
+    1,
+  ]);
+
+drawingTest(
+  "a shadow darkens the lightmap of a lighting function without UnityGI",
+  surface("Plain", "SurfaceOutput", "", { code: "half4 LightingPlain(SurfaceOutput s, half3 lightDir, half atten) { return 9; }" }),
+  { flags: ["-DLIGHTMAP_ON", "-DSHADOWS_SCREEN"], textures: { ...BAKED, ...SHADOW } },
+  ({ texel }) => [...times(rgb(texel), 0.4), 1],
+);
+
 const LAMP = [1, 1, 0];
 drawingTest(
   "the pass for a point light adds no ambient light or emission",

@@ -103,3 +103,37 @@ drawingTest(
   },
   ({ position }) => [position[0] / 4 + 0.5, position[1] / 2 + 0.5, 5 / 3, 0.7],
 );
+
+// The shadow is not cast, and so has faded wholly into the baked one.
+const MASKED = program(`data.shadowMask = SAMPLE_SHADOWMASK(0.5);
+  return GetMainLight(data.shadowCoord, data.positionWS, CalculateShadowMask(data)).shadowAttenuation;`);
+const SECOND_CHANNEL = { _MainLightOcclusionProbes: [0, 1, 0, 0] };
+for (const [keywords, inputs, shadow] of [
+  ["LIGHTMAP_ON SHADOWS_SHADOWMASK", { set: SECOND_CHANNEL, textures: { unity_ShadowMask: flat(0, 0.25, 0, 0) } }, 0.25],
+  ["LIGHTMAP_SHADOW_MIXING", { set: { ...SECOND_CHANNEL, unity_ProbesOcclusion: [1, 0.75, 1, 1] } }, 0.75],
+  ["LIGHTMAP_ON", { set: SECOND_CHANNEL }, 1],
+])
+  drawingTest(`the baked shadow of ${keywords}`, MASKED, { flags: keywords.split(" ").map((it) => `-D${it}`), ...inputs }, () =>
+    Array(4).fill(shadow),
+  );
+
+drawingTest("probes in gamma space", program("return half4(data.bakedGI, 1);"), { flags: ["-DUNITY_COLORSPACE_GAMMA"] }, () => [
+  ...AMBIENT.map((value) => 1.055 * value ** (1 / 2.4) - 0.055),
+  1,
+]);
+
+drawingTest(
+  "occlusion dims the ambient light of Blinn-Phong and baked materials, and emission is added",
+  program(`SurfaceData surface = (SurfaceData)0;
+    surface.albedo = 1; surface.occlusion = 0.5; surface.emission = 0.125;
+    return half4(UniversalFragmentBlinnPhong(data, surface).r, UniversalFragmentBakedLit(data, surface).r, UniversalFragmentUnlit(data, surface).r, 1);`),
+  {},
+  () => [SUN[0] * dot(NORMAL, LIGHT) + AMBIENT[0] / 2 + 0.125, AMBIENT[0] / 2 + 0.125, 1.125, 1],
+);
+
+drawingTest(
+  "a direction into a tangent space that is scaled",
+  program("return half4(TransformWorldToTangent(float3(2, 4, 8), float3x3(2, 0, 0, 0, -4, 0, 0, 0, 1), false), 1);"),
+  {},
+  () => [1, -1, 8, 1],
+);

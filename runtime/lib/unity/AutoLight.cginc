@@ -15,30 +15,43 @@ float unitySampleShadow(float4 screenPosition) { return tex2Dproj(_ShadowMapText
 #define SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;
 #define TRANSFER_SHADOW(output) output._ShadowCoord = ComputeScreenPos(output.pos);
 #define SHADOW_ATTENUATION(input) unitySampleShadow(input._ShadowCoord)
-#define UNITY_TRANSFER_SHADOW(output, lightmapUV) TRANSFER_SHADOW(output)
-#define UNITY_SHADOW_ATTENUATION(input, position) FadeShadow(SHADOW_ATTENUATION(input), position)
+#define SHADOW_AT_POSITION(input, position) SHADOW_ATTENUATION(input)
 #elif defined(SHADOWS_DEPTH) && defined(SPOT)
 #define SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;
 #define TRANSFER_SHADOW(output) output._ShadowCoord = mul(unity_WorldToShadow[0], mul(unity_ObjectToWorld, v.vertex));
 #define SHADOW_ATTENUATION(input) UnitySampleShadowmap(input._ShadowCoord)
-#define UNITY_TRANSFER_SHADOW(output, lightmapUV) output._ShadowCoord = 0.0;
-#define UNITY_SHADOW_ATTENUATION(input, position) \
-    FadeShadow(UnitySampleShadowmap(mul(unity_WorldToShadow[0], float4((position).xyz, 1.0))), position)
+#define SHADOW_AT_POSITION(input, position) UnitySampleShadowmap(mul(unity_WorldToShadow[0], float4((position).xyz, 1.0)))
 #elif defined(SHADOWS_CUBE)
 #define SHADOW_COORDS(index) float3 _ShadowCoord : TEXCOORD##index;
 #define TRANSFER_SHADOW(output) output._ShadowCoord = mul(unity_ObjectToWorld, v.vertex).xyz - _LightPositionRange.xyz;
 #define SHADOW_ATTENUATION(input) UnitySampleShadowmap(input._ShadowCoord)
-#define UNITY_TRANSFER_SHADOW(output, lightmapUV) output._ShadowCoord = 0.0;
-#define UNITY_SHADOW_ATTENUATION(input, position) \
-    FadeShadow(UnitySampleShadowmap((position).xyz - _LightPositionRange.xyz), position)
+#define SHADOW_AT_POSITION(input, position) UnitySampleShadowmap((position).xyz - _LightPositionRange.xyz)
 #else
 #define SHADOW_COORDS(index)
 #define TRANSFER_SHADOW(output)
 #define SHADOW_ATTENUATION(input) 1.0
-#define UNITY_TRANSFER_SHADOW(output, lightmapUV)
+#define SHADOW_AT_POSITION(input, position) 1.0
+#endif
+
+#if defined(SHADOWS_SHADOWMASK) && defined(LIGHTMAP_ON) && !defined(SHADOWS_SCREEN)
+#define UNITY_SHADOW_COORDS(index) float4 _ShadowCoord : TEXCOORD##index;
+#define UNITY_TRANSFER_SHADOW(output, lightmapUV) output._ShadowCoord = float4((lightmapUV).xy * unity_LightmapST.xy + unity_LightmapST.zw, 0.0, 0.0);
+#define UNITY_SHADOW_ATTENUATION(input, position) FadeShadow(SHADOW_AT_POSITION(input, position), position, input._ShadowCoord.xy)
+#else
+#define UNITY_SHADOW_COORDS(index) SHADOW_COORDS(index)
+#if defined(SHADOWS_CUBE) || (defined(SHADOWS_DEPTH) && defined(SPOT))
+#define UNITY_TRANSFER_SHADOW(output, lightmapUV) output._ShadowCoord = 0.0;
+#else
+#define UNITY_TRANSFER_SHADOW(output, lightmapUV) TRANSFER_SHADOW(output)
+#endif
+#if defined(HANDLE_SHADOWS_BLENDING_IN_GI)
+#define UNITY_SHADOW_ATTENUATION(input, position) SHADOW_ATTENUATION(input)
+#elif defined(SHADOWS_SCREEN) || defined(SHADOWS_CUBE) || (defined(SHADOWS_DEPTH) && defined(SPOT)) || defined(SHADOWS_SHADOWMASK) || defined(SUBTRACTIVE_LIGHTMAP)
+#define UNITY_SHADOW_ATTENUATION(input, position) FadeShadow(SHADOW_AT_POSITION(input, position), position, 0.0)
+#else
 #define UNITY_SHADOW_ATTENUATION(input, position) 1.0
 #endif
-#define UNITY_SHADOW_COORDS(index) SHADOW_COORDS(index)
+#endif
 
 // LightFalloff takes a position in the light's space, where its range is 1.
 #if defined(POINT) || defined(SPOT) || defined(POINT_COOKIE) || defined(DIRECTIONAL_COOKIE)
@@ -80,6 +93,6 @@ float LightFalloff(float4 at) {
 #endif
 
 #define LIGHTING_COORDS(light, shadow) DECLARE_LIGHT_COORDS(light) SHADOW_COORDS(shadow)
-#define UNITY_LIGHTING_COORDS(light, shadow) LIGHTING_COORDS(light, shadow)
+#define UNITY_LIGHTING_COORDS(light, shadow) DECLARE_LIGHT_COORDS(light) UNITY_SHADOW_COORDS(shadow)
 #define TRANSFER_VERTEX_TO_FRAGMENT(output) COMPUTE_LIGHT_COORDS(output) TRANSFER_SHADOW(output)
 #define UNITY_TRANSFER_LIGHTING(output, lightmapUV) COMPUTE_LIGHT_COORDS(output) UNITY_TRANSFER_SHADOW(output, lightmapUV)

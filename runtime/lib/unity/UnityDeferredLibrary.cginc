@@ -19,6 +19,9 @@ sampler2D _LightTexture0;
 #if defined(SHADOWS_SCREEN)
 sampler2D _ShadowMapTexture;
 #endif
+#if defined(SHADOWS_SHADOWMASK)
+sampler2D _CameraGBufferTexture4;
+#endif
 
 struct unity_v2f_deferred {
     float4 pos : SV_POSITION;
@@ -45,7 +48,12 @@ float UnityDeferredComputeShadow(float3 position, float fadeDistance, float2 uv)
 #else
     float shadow = 1.0;
 #endif
-    return saturate(shadow + UnityComputeShadowFade(fadeDistance));
+#if defined(SHADOWS_SHADOWMASK)
+    float baked = saturate(dot(tex2D(_CameraGBufferTexture4, uv), unity_OcclusionMaskSelector));
+#else
+    float baked = 1.0;
+#endif
+    return UnityMixRealtimeAndBakedShadows(shadow, baked, UnityComputeShadowFade(fadeDistance));
 }
 
 void UnityDeferredCalculateLightParams(unity_v2f_deferred i, out float3 position, out float2 uv, out float3 toLight,

@@ -23,5 +23,5 @@ UnityStandardData UnityStandardDataFromGbuffer(float4 diffuse, float4 specular, 
 void UnityStandardDataApplyWeightToGbuffer(inout float4 diffuse, inout float4 specular, inout float4 normal, float weight) {
     diffuse.rgb *= weight;
     specular *= weight;
-    normal *= weight;
+    normal.rgb *= weight;
 }

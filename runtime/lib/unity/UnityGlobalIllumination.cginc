@@ -2,6 +2,7 @@
 #define UNITY_GLOBAL_ILLUMINATION_INCLUDED
 #include "UnityStandardBRDF.cginc"
 #include "UnityStandardUtils.cginc"
+#include "UnityShadowLibrary.cginc"
 
 void ResetUnityLight(out UnityLight light) {
     light = (UnityLight)0;
@@ -13,20 +14,42 @@ void ResetUnityGI(out UnityGI gi) {
     ResetUnityLight(gi.light);
 }
 
+float3 BakedLight(float2 uv, float3 normal) {
+    float3 light = DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, uv));
+#if defined(DIRLIGHTMAP_COMBINED)
+    light = DecodeDirectionalLightmap(light, UNITY_SAMPLE_TEX2D_SAMPLER(unity_LightmapInd, unity_Lightmap, uv), normal);
+#endif
+    return light;
+}
+
+float3 DynamicLight(float2 uv, float3 normal) {
+    float3 light = DecodeRealtimeLightmap(UNITY_SAMPLE_TEX2D(unity_DynamicLightmap, uv));
+#if defined(DIRLIGHTMAP_COMBINED)
+    light = DecodeDirectionalLightmap(light, UNITY_SAMPLE_TEX2D_SAMPLER(unity_DynamicDirectionality, unity_DynamicLightmap, uv), normal);
+#endif
+    return light;
+}
+
+// A lightmap takes the place of the probes, though the variant has both keywords.
 UnityGI UnityGI_Base(UnityGIInput data, float occlusion, float3 normal) {
     UnityGI gi = (UnityGI)0;
+#if defined(HANDLE_SHADOWS_BLENDING_IN_GI)
+    data.atten = FadeShadow(data.atten, data.worldPos, data.lightmapUV.xy);
+#endif
     gi.light = data.light;
     gi.light.color *= data.atten;
 #if defined(LIGHTMAP_ON)
-    gi.indirect.diffuse = DecodeLightmap(UNITY_SAMPLE_TEX2D(unity_Lightmap, data.lightmapUV.xy));
-#if defined(DIRLIGHTMAP_COMBINED)
-    float4 direction = UNITY_SAMPLE_TEX2D_SAMPLER(unity_LightmapInd, unity_Lightmap, data.lightmapUV.xy);
-    gi.indirect.diffuse = DecodeDirectionalLightmap(gi.indirect.diffuse, direction, normal);
-#endif
-#elif defined(LIGHTPROBE_SH) && !defined(UNITY_PASS_FORWARDADD)
+    gi.indirect.diffuse = BakedLight(data.lightmapUV.xy, normal);
+#elif UNITY_SHOULD_SAMPLE_SH
     gi.indirect.diffuse = ShadeSHPerPixel(normal, data.ambient, data.worldPos);
-#else
-    gi.indirect.diffuse = data.ambient;
+#endif
+#if defined(SUBTRACTIVE_LIGHTMAP) && defined(SHADOWS_SCREEN)
+    float3 blocked = _LightColor0.rgb * DotClamped(normal, _WorldSpaceLightPos0.xyz) * (1.0 - data.atten);
+    gi.indirect.diffuse = ShadowOnLightmap(gi.indirect.diffuse, blocked, unity_ShadowColor.rgb, 1.0 - _LightShadowData.x);
+    ResetUnityLight(gi.light);
+#endif
+#if defined(DYNAMICLIGHTMAP_ON)
+    gi.indirect.diffuse += DynamicLight(data.lightmapUV.zw, normal);
 #endif
     gi.indirect.diffuse *= occlusion;
     return gi;

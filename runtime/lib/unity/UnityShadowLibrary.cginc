@@ -2,6 +2,11 @@
 #define UNITY_BUILTIN_SHADOW_LIBRARY_INCLUDED
 #include "UnityShaderVariables.cginc"
 
+// A lightmapped object's shadow is faded in UnityGI_Base, which has the lightmap's coordinates.
+#if defined(SHADOWS_SCREEN) && defined(LIGHTMAP_ON)
+#define HANDLE_SHADOWS_BLENDING_IN_GI 1
+#endif
+
 #if defined(SHADOWS_DEPTH) && defined(SPOT)
 // declares: _ShadowMapTexture sampler_ShadowMapTexture
 UNITY_DECLARE_SHADOWMAP(_ShadowMapTexture);
@@ -30,11 +35,6 @@ float UnityComputeShadowFadeDistance(float3 position, float depth) {
 
 float UnityComputeShadowFade(float fadeDistance) { return saturate(fadeDistance * _LightShadowData.z + _LightShadowData.w); }
 
-float FadeShadow(float shadow, float3 position) {
-    float depth = dot(_WorldSpaceCameraPos - position, unity_MatrixV[2].xyz);
-    return saturate(shadow + UnityComputeShadowFade(UnityComputeShadowFadeDistance(position, depth)));
-}
-
 float UnitySampleBakedOcclusion(float2 lightmapUV, float3 position) {
 #if defined(SHADOWS_SHADOWMASK) && defined(LIGHTMAP_ON)
     return saturate(dot(UNITY_SAMPLE_TEX2D(unity_ShadowMask, lightmapUV), unity_OcclusionMaskSelector));
@@ -46,11 +46,21 @@ float UnitySampleBakedOcclusion(float2 lightmapUV, float3 position) {
 }
 
 float UnityMixRealtimeAndBakedShadows(float realtime, float baked, float fade) {
-#if defined(SHADOWS_SHADOWMASK) && defined(LIGHTMAP_SHADOW_MIXING)
+#if defined(SHADOWS_SCREEN) || defined(SHADOWS_DEPTH) || defined(SHADOWS_CUBE)
+#if defined(LIGHTMAP_SHADOW_MIXING)
     return min(saturate(realtime + fade), baked);
-#elif defined(SHADOWS_SHADOWMASK)
-    return lerp(realtime, baked, fade);
 #else
-    return saturate(realtime + fade);
+    return lerp(realtime, baked, fade);
 #endif
+#elif defined(SUBTRACTIVE_LIGHTMAP)
+    return 0.0;
+#else
+    return baked;
+#endif
+}
+
+float FadeShadow(float shadow, float3 position, float2 lightmapUV) {
+    float depth = dot(_WorldSpaceCameraPos - position, unity_MatrixV[2].xyz);
+    float fade = UnityComputeShadowFade(UnityComputeShadowFadeDistance(position, depth));
+    return UnityMixRealtimeAndBakedShadows(shadow, UnitySampleBakedOcclusion(lightmapUV, position), fade);
 }

@@ -8,7 +8,7 @@ float PerceptualRoughnessToRoughness(float perceptual) { return perceptual * per
 float RoughnessToPerceptualRoughness(float roughness) { return sqrt(roughness); }
 float SmoothnessToPerceptualRoughness(float smoothness) { return 1.0 - smoothness; }
 float SmoothnessToRoughness(float smoothness) { return (1.0 - smoothness) * (1.0 - smoothness); }
-float DotClamped(float3 a, float3 b) { return saturate(dot(a, b)); }
+float DotClamped(float3 a, float3 b) { return SHADER_TARGET < 30 ? saturate(dot(a, b)) : max(dot(a, b), 0.0); }
 #define LambertTerm DotClamped
 #define BlinnTerm DotClamped
 

@@ -62,9 +62,7 @@ float3 DecodeRealtimeLightmap(float4 texel) {
     return pow(unity_DynamicLightmap_HDR.x * texel.a * texel.rgb, unity_DynamicLightmap_HDR.y);
 }
 
-float3 DecodeDirectionalLightmap(float3 color, float4 direction, float3 normal) {
-    return color * (dot(normal, direction.xyz - 0.5) + 0.5) / max(direction.w, 1e-4);
-}
+float3 DecodeDirectionalLightmap(float3 color, float4 direction, float3 normal) { return LightFromDirection(color, direction, normal); }
 
 // A number from 0 to below 1, as digits in base 255.
 float4 EncodeFloatRGBA(float value) {
@@ -106,15 +104,19 @@ float3 NormalFromXY(float2 xy) { return float3(xy, sqrt(1.0 - saturate(dot(xy, x
 float3 UnpackNormalDXT5nm(float4 texel) { return NormalFromXY(texel.ag * 2.0 - 1.0); }
 
 // x is in red or in alpha, and the other of the two is 1.
+float3 UnpackNormalmapRGorAG(float4 texel) { return NormalFromXY(float2(texel.r * texel.a, texel.g) * 2.0 - 1.0); }
+
 float3 UnpackNormalWithScale(float4 texel, float scale) {
-    return NormalFromXY((float2(texel.r * texel.a, texel.g) * 2.0 - 1.0) * scale);
+#if !defined(UNITY_NO_DXT5nm)
+    texel.r *= texel.a;
+#endif
+    return NormalFromXY((texel.rg * 2.0 - 1.0) * scale);
 }
 
 float3 UnpackNormal(float4 texel) {
 #if defined(UNITY_NO_DXT5nm)
     return texel.rgb * 2.0 - 1.0;
 #else
-    return UnpackNormalWithScale(texel, 1.0);
+    return UnpackNormalmapRGorAG(texel);
 #endif
 }
-#define UnpackNormalmapRGorAG(texel) UnpackNormalWithScale(texel, 1.0)

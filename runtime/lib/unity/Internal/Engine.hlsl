@@ -57,6 +57,11 @@ float4 unity_SHBb;
 float4 unity_SHC;
 float4 unity_ProbesOcclusion;
 
+// A subtractive lightmap holds the main light, and its real-time shadow is taken out of it.
+#if defined(LIGHTMAP_ON) && (defined(_MIXED_LIGHTING_SUBTRACTIVE) || (defined(LIGHTMAP_SHADOW_MIXING) && !defined(SHADOWS_SHADOWMASK)))
+#define SUBTRACTIVE_LIGHTMAP
+#endif
+
 Texture2D unity_Lightmap;
 SamplerState samplerunity_Lightmap;
 Texture2D unity_LightmapInd;
@@ -64,6 +69,7 @@ Texture2D unity_ShadowMask;
 SamplerState samplerunity_ShadowMask;
 Texture2D unity_DynamicLightmap;
 SamplerState samplerunity_DynamicLightmap;
+Texture2D unity_DynamicDirectionality;
 float4 unity_LightmapST;
 float4 unity_DynamicLightmapST;
 
@@ -90,6 +96,15 @@ float3 ProbeQuadraticBand(float3 normal) {
     float4 products = normal.xyzz * normal.yzzx;
     float3 light = float3(dot(unity_SHBr, products), dot(unity_SHBg, products), dot(unity_SHBb, products));
     return light + unity_SHC.rgb * (normal.x * normal.x - normal.y * normal.y);
+}
+
+float3 LightFromDirection(float3 light, float4 direction, float3 normal) {
+    return light * (dot(normal, direction.xyz - 0.5) + 0.5) / max(direction.w, 1e-4);
+}
+
+// `blocked` is the light that the shadow keeps away, and `darkest` is what it leaves at the least.
+float3 ShadowOnLightmap(float3 baked, float3 blocked, float3 darkest, float strength) {
+    return min(baked, lerp(baked, max(baked - blocked, darkest), strength));
 }
 
 float4 ComputeScreenPos(float4 clipPosition) {

@@ -22,6 +22,8 @@ cbuffer UnityInstancing_PerDraw {
 #define UNITY_DEFINE_INSTANCED_PROP(type, name) type name[UNITY_INSTANCED_ARRAY_SIZE];
 #define UNITY_ACCESS_INSTANCED_PROP(buffer, name) name[unity_InstanceID]
 #else
+#define UNITY_ANY_INSTANCING_ENABLED 0
+
 float4x4 unity_ObjectToWorld;
 float4x4 unity_WorldToObject;
 

@@ -69,6 +69,9 @@ v2f_surf vert_surf(SURFACE_VERTEX v) {
 }
 
 UnityGIInput SurfaceGIInput(v2f_surf i, float3 worldViewDir, float3 lightDir, float atten) {
+#if defined(DYNAMICLIGHTMAP_ON)
+#error the passes of a surface shader have no real-time lightmap
+#endif
     UnityGIInput data = (UnityGIInput)0;
     data.light.color = _LightColor0.rgb;
     data.light.dir = lightDir;
@@ -94,6 +97,20 @@ UnityGIInput SurfaceGIInput(v2f_surf i, float3 worldViewDir, float3 lightDir, fl
     return data;
 }
 
+// For a lighting function that takes no UnityGI. A real-time shadow darkens the lightmap.
+float3 AmbientWithoutGI(v2f_surf i, float3 normal, float atten) {
+#if defined(LIGHTMAP_ON) && defined(SHADOWS_SCREEN)
+    float3 baked = BakedLight(i.lightmapUV, normal);
+    return max(min(baked, 2.0 * atten * UNITY_SAMPLE_TEX2D(unity_Lightmap, i.lightmapUV).rgb), baked * atten);
+#elif defined(LIGHTMAP_ON) || defined(LIGHTPROBE_SH)
+    return UnityGI_Base(SurfaceGIInput(i, 0.0, 0.0, atten), 1.0, normal).indirect.diffuse;
+#elif defined(VERTEXLIGHT_ON)
+    return i.vertexLights;
+#else
+    return 0.0;
+#endif
+}
+
 float4 SurfaceLight(v2f_surf i, SURFACE_OUTPUT o, float3 worldViewDir) {
     UNITY_LIGHT_ATTENUATION(atten, i, i.worldPos)
 #if defined(DIRECTIONAL) || defined(DIRECTIONAL_COOKIE)
@@ -116,8 +133,7 @@ float4 SurfaceLight(v2f_surf i, SURFACE_OUTPUT o, float3 worldViewDir) {
 #elif defined(UNITY_PASS_FORWARDADD)
     return SURFACE_LIGHTING;
 #else
-    float3 ambient = UnityGI_Base(SurfaceGIInput(i, worldViewDir, lightDir, atten), 1.0, o.Normal).indirect.diffuse;
-    float4 color = float4(o.Albedo.rgb * ambient, 0.0);
+    float4 color = float4(o.Albedo.rgb * AmbientWithoutGI(i, o.Normal, atten), 0.0);
 #if defined(LIGHTMAP_ON)
     color.a = o.Alpha;
 #else

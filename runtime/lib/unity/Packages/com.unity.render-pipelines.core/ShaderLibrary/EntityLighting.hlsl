@@ -12,8 +12,16 @@ float3 SHEvalLinearL2(float3 normal, float4 red, float4 green, float4 blue, floa
     return mul(float3x4(red, green, blue), normal.xyzz * normal.yzzx) + last.rgb * (normal.x * normal.x - normal.y * normal.y);
 }
 
+float3 ProbeInColorSpace(float3 light) {
+#if defined(UNITY_COLORSPACE_GAMMA)
+    return LinearToSRGB(light);
+#else
+    return light;
+#endif
+}
+
 float3 SampleSH9(float4 bands[7], float3 normal) {
-    return SHEvalLinearL0L1(normal, bands[0], bands[1], bands[2]) + SHEvalLinearL2(normal, bands[3], bands[4], bands[5], bands[6]);
+    return ProbeInColorSpace(SHEvalLinearL0L1(normal, bands[0], bands[1], bands[2]) + SHEvalLinearL2(normal, bands[3], bands[4], bands[5], bands[6]));
 }
 
 float3 DecodeHDREnvironment(float4 texel, float4 decoding) {

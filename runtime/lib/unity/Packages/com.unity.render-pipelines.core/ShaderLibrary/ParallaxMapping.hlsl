@@ -1,6 +1,7 @@
 // Shifts texture coordinates by a height map.
 float3 GetViewDirectionTangentSpace(float4 tangent, float3 normal, float3 view) {
-    return mul(CreateTangentToWorld(normal, tangent.xyz, FastSign(tangent.w)), view) / length(normal);
+    float3 bitangent = cross(normal, tangent.xyz) * (tangent.w > 0.0 ? 1.0 : -1.0);
+    return mul(float3x3(tangent.xyz, bitangent, normal), view) / length(normal);
 }
 
 float2 ParallaxOffset1Step(float height, float scale, float3 viewDirection) {

@@ -55,7 +55,8 @@ float3 TransformTangentToWorld(float3 direction, float3x3 basis, bool normalized
 // The true inverse, since an interpolated basis is not orthonormal.
 float3 TransformWorldToTangent(float3 direction, float3x3 basis, bool normalized = true) {
     float3x3 cofactors = float3x3(cross(basis[1], basis[2]), cross(basis[2], basis[0]), cross(basis[0], basis[1]));
-    return NormalizeIf(mul(cofactors, direction) * FastSign(dot(basis[0], cofactors[0])), normalized);
+    float volume = dot(basis[0], cofactors[0]);
+    return normalized ? SafeNormalize(mul(cofactors, direction) * FastSign(volume)) : mul(cofactors, direction) / volume;
 }
 
 float3 TransformWorldToTangentDir(float3 direction, float3x3 basis, bool normalized = false) {

@@ -11,6 +11,7 @@
 #define VERSION_GREATER_EQUAL(major, minor) (14 > major || (14 == major && minor == 0))
 #define VERSION_LOWER(major, minor) (!VERSION_GREATER_EQUAL(major, minor))
 #define MAX_VISIBLE_LIGHTS 16
+#define _FOG_FRAGMENT 1
 
 #define TEXTURE2D_X TEXTURE2D
 #define TEXTURE2D_X_FLOAT TEXTURE2D

@@ -16,7 +16,7 @@
 #define SAMPLE_GI(lightmap, probe, normal) SampleSHPixel(probe, normal)
 #endif
 
-float3 SampleSH(float3 normal) { return max(ProbeLinearBands(float4(normal, 1.0)) + ProbeQuadraticBand(normal), 0.0); }
+float3 SampleSH(float3 normal) { return max(ProbeInColorSpace(ProbeLinearBands(float4(normal, 1.0)) + ProbeQuadraticBand(normal)), 0.0); }
 
 float3 SampleSHVertex(float3 normal) {
 #if defined(EVALUATE_SH_VERTEX)
@@ -32,7 +32,7 @@ float3 SampleSHPixel(float3 fromVertex, float3 normal) {
 #if defined(EVALUATE_SH_VERTEX)
     return fromVertex;
 #elif defined(EVALUATE_SH_MIXED)
-    return max(fromVertex + ProbeLinearBands(float4(normal, 1.0)), 0.0);
+    return max(ProbeInColorSpace(fromVertex + ProbeLinearBands(float4(normal, 1.0))), 0.0);
 #else
     return SampleSH(normal);
 #endif
@@ -42,8 +42,7 @@ float3 SampleLightmap(float2 uv, float3 normal) {
 #if defined(LIGHTMAP_ON)
     float3 light = unity_Lightmap.Sample(samplerunity_Lightmap, uv).rgb;
 #if defined(DIRLIGHTMAP_COMBINED)
-    float4 direction = unity_LightmapInd.Sample(samplerunity_Lightmap, uv);
-    light *= (dot(normal, direction.xyz - 0.5) + 0.5) / max(direction.w, 1e-4);
+    light = LightFromDirection(light, unity_LightmapInd.Sample(samplerunity_Lightmap, uv), normal);
 #endif
     return light;
 #else
@@ -87,10 +86,14 @@ float3 GlobalIllumination(BRDFData brdf, BRDFData coat, float coatMask, float3 b
     return color;
 }
 
-// A subtractive lightmap holds the main light, so its real-time shadow is taken out.
 void MixRealtimeAndBakedGI(Light light, float3 normal, inout float3 bakedGI, float4 shadowMask = 0.0) {
-#if defined(LIGHTMAP_ON) && defined(LIGHTMAP_SHADOW_MIXING) && !defined(SHADOWS_SHADOWMASK)
+#if defined(SUBTRACTIVE_LIGHTMAP)
     float3 blocked = light.color * saturate(dot(light.direction, normal)) * (1.0 - light.shadowAttenuation);
-    bakedGI = min(bakedGI, lerp(bakedGI, max(bakedGI - blocked, _SubtractiveShadowColor.rgb), _MainLightShadowParams.x));
+    bakedGI = ShadowOnLightmap(bakedGI, blocked, _SubtractiveShadowColor.rgb, _MainLightShadowParams.x);
 #endif
+}
+
+void MixRealtimeAndBakedGI(Light light, float3 normal, inout float3 bakedGI, AmbientOcclusionFactor occlusion) {
+    bakedGI *= occlusion.indirectAmbientOcclusion;
+    MixRealtimeAndBakedGI(light, normal, bakedGI);
 }

@@ -19,9 +19,11 @@ float3 LightingPhysicallyBased(BRDFData brdf, Light light, float3 normal, float3
 
 float3 LightingPhysicallyBased(BRDFData brdf, BRDFData coat, Light light, float3 normal, float3 view, float coatMask, bool highlightsOff) {
     float3 color = LightingPhysicallyBased(brdf, light, normal, view, highlightsOff);
-#if defined(_CLEARCOAT) || defined(_CLEARCOATMAP)
+#if (defined(_CLEARCOAT) || defined(_CLEARCOATMAP)) && !defined(_SPECULARHIGHLIGHTS_OFF)
+    if (highlightsOff) return color;
+    float3 arriving = LightingLambert(light.color * (light.distanceAttenuation * light.shadowAttenuation), light.direction, normal);
     color *= ClearCoatTransmission(coatMask, normal, view);
-    color += coatMask * LightingPhysicallyBased(coat, light, normal, view, highlightsOff);
+    color += arriving * (coatMask * kDielectricSpec.r * DirectBRDFSpecular(coat, normal, light.direction, view));
 #endif
     return color;
 }
@@ -69,13 +71,14 @@ float4 UniversalFragmentPBR(InputData inputData, SurfaceData surface) {
     BRDFData coat = CreateClearCoatBRDFData(surface, brdf);
     float3 normal = inputData.normalWS, view = inputData.viewDirectionWS;
     AmbientOcclusionFactor occlusion = CreateAmbientOcclusionFactor(inputData, surface);
-    Light mainLight = GetMainLight(inputData, inputData.shadowMask, occlusion);
+    float4 shadowMask = CalculateShadowMask(inputData);
+    Light mainLight = GetMainLight(inputData, shadowMask, occlusion);
     MixRealtimeAndBakedGI(mainLight, normal, inputData.bakedGI);
     float3 color = GlobalIllumination(brdf, coat, surface.clearCoatMask, inputData.bakedGI, occlusion.indirectAmbientOcclusion, inputData.positionWS, normal, view);
     color += LightingPhysicallyBased(brdf, coat, mainLight, normal, view, surface.clearCoatMask, false);
 #if defined(_ADDITIONAL_LIGHTS)
     for (int index = 0; index < GetAdditionalLightsCount(); index++)
-        color += LightingPhysicallyBased(brdf, coat, GetAdditionalLight(index, inputData, inputData.shadowMask, occlusion), normal, view,
+        color += LightingPhysicallyBased(brdf, coat, GetAdditionalLight(index, inputData, shadowMask, occlusion), normal, view,
                                          surface.clearCoatMask, false);
 #elif defined(_ADDITIONAL_LIGHTS_VERTEX)
     color += inputData.vertexLighting * brdf.diffuse;
@@ -104,12 +107,13 @@ float3 CalculateBlinnPhong(Light light, InputData inputData, SurfaceData surface
 
 float4 UniversalFragmentBlinnPhong(InputData inputData, SurfaceData surface) {
     AmbientOcclusionFactor occlusion = CreateAmbientOcclusionFactor(inputData, surface);
-    Light mainLight = GetMainLight(inputData, inputData.shadowMask, occlusion);
-    MixRealtimeAndBakedGI(mainLight, inputData.normalWS, inputData.bakedGI);
+    float4 shadowMask = CalculateShadowMask(inputData);
+    Light mainLight = GetMainLight(inputData, shadowMask, occlusion);
+    MixRealtimeAndBakedGI(mainLight, inputData.normalWS, inputData.bakedGI, occlusion);
     float3 color = inputData.bakedGI * surface.albedo + CalculateBlinnPhong(mainLight, inputData, surface);
 #if defined(_ADDITIONAL_LIGHTS)
     for (int index = 0; index < GetAdditionalLightsCount(); index++)
-        color += CalculateBlinnPhong(GetAdditionalLight(index, inputData, inputData.shadowMask, occlusion), inputData, surface);
+        color += CalculateBlinnPhong(GetAdditionalLight(index, inputData, shadowMask, occlusion), inputData, surface);
 #elif defined(_ADDITIONAL_LIGHTS_VERTEX)
     color += inputData.vertexLighting * surface.albedo;
 #endif
@@ -122,11 +126,19 @@ float4 UniversalFragmentBlinnPhong(InputData inputData, float3 diffuse, float4 s
     return UniversalFragmentBlinnPhong(inputData, surface);
 }
 
+// Here fogCoord is z in view space.
+float4 UniversalFragmentBakedLit(InputData inputData, SurfaceData surface) {
+    float3 light = inputData.bakedGI * CreateAmbientOcclusionFactor(inputData, surface).indirectAmbientOcclusion;
+    float fog = ComputeFogFactorZ0ToFar(max(-inputData.fogCoord - _ProjectionParams.y, 0.0));
+    return float4(MixFog(light * surface.albedo + surface.emission, fog), surface.alpha);
+}
+
 float4 UniversalFragmentBakedLit(InputData inputData, float3 color, float alpha, float3 normalTS) {
-    return float4(MixFog(color * inputData.bakedGI, inputData.fogCoord), alpha);
+    SurfaceData surface = {color, 0.0, 0.0, 0.0, 0.0, 1.0, normalTS, 0.0, 0.0, 0.0, 1.0, alpha, 0.0, 1.0};
+    return UniversalFragmentBakedLit(inputData, surface);
 }
 
 float4 UniversalFragmentUnlit(InputData inputData, float3 color, float alpha) { return float4(color, alpha); }
-float4 UniversalFragmentUnlit(InputData inputData, SurfaceData surface) { return float4(surface.albedo, surface.alpha); }
+float4 UniversalFragmentUnlit(InputData inputData, SurfaceData surface) { return float4(surface.albedo + surface.emission, surface.alpha); }
 
 #define SETUP_DEBUG_TEXTURE_DATA(inputData, uv, name)

@@ -42,7 +42,14 @@ AmbientOcclusionFactor CreateAmbientOcclusionFactor(float2 uv, float occlusion) 
 // The inverse square, taken smoothly to zero at the light's range. falloff.x is 1 / range².
 float DistanceAttenuation(float squared, float2 falloff) { return Sq(saturate(1.0 - Sq(squared * falloff.x))) / squared; }
 float AngleAttenuation(float3 axis, float3 toLight, float2 cone) { return Sq(saturate(dot(axis, toLight) * cone.x + cone.y)); }
-float4 CalculateShadowMask(InputData inputData) { return inputData.shadowMask; }
+
+float4 CalculateShadowMask(InputData inputData) {
+#if defined(SHADOWS_SHADOWMASK) && defined(LIGHTMAP_ON)
+    return inputData.shadowMask;
+#else
+    return SAMPLE_SHADOWMASK(0.0);
+#endif
+}
 
 Light GetMainLight() {
     Light light = {_MainLightPosition.xyz, _MainLightColor.rgb, unity_LightData.z, 1.0, 0xFFFFFFFFu};

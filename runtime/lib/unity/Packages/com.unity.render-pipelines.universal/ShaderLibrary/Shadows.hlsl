@@ -12,7 +12,19 @@
 #endif
 #define REQUIRES_WORLD_SPACE_POS_INTERPOLATOR
 #define BEYOND_SHADOW_FAR(at) (at.z <= 0.0 || at.z >= 1.0)
+#if !defined(LIGHTMAP_ON)
 #define SAMPLE_SHADOWMASK(uv) unity_ProbesOcclusion
+#elif defined(SHADOWS_SHADOWMASK)
+#define SAMPLE_SHADOWMASK(uv) unity_ShadowMask.Sample(samplerunity_ShadowMask, uv)
+#else
+#define SAMPLE_SHADOWMASK(uv) float4(1.0, 1.0, 1.0, 1.0)
+#endif
+#if defined(LIGHTMAP_ON) || defined(LIGHTMAP_SHADOW_MIXING) || defined(SHADOWS_SHADOWMASK)
+#define CALCULATE_BAKED_SHADOWS
+#endif
+#if defined(_ADDITIONAL_LIGHT_SHADOWS) && !defined(_RECEIVE_SHADOWS_OFF)
+#define ADDITIONAL_LIGHT_CALCULATE_SHADOWS
+#endif
 
 Texture2D _MainLightShadowmapTexture;
 SamplerComparisonState sampler_MainLightShadowmapTexture;
@@ -113,7 +125,7 @@ int CubeMapFaceID(float3 direction) {
 }
 
 float AdditionalLightRealtimeShadow(int light, float3 positionWS, float3 toLight = float3(-1.0, 0.0, 0.0)) {
-#if defined(_ADDITIONAL_LIGHT_SHADOWS) && !defined(_RECEIVE_SHADOWS_OFF)
+#if defined(ADDITIONAL_LIGHT_CALCULATE_SHADOWS)
     float4 parameters = _AdditionalShadowParams[light];
     if (parameters.w < 0.0) return 1.0;
     int slice = (int)parameters.w + (parameters.z != 0.0 ? CubeMapFaceID(-toLight) : 0);
@@ -126,15 +138,27 @@ float AdditionalLightRealtimeShadow(int light, float3 positionWS, float3 toLight
 
 float ShadowFadeAt(float3 positionWS, float2 fading) { return saturate(Length2(positionWS - _WorldSpaceCameraPos) * fading.x + fading.y); }
 float GetMainLightShadowFade(float3 positionWS) { return ShadowFadeAt(positionWS, _MainLightShadowParams.zw); }
-float GetAdditionalLightShadowFade(float3 positionWS) { return ShadowFadeAt(positionWS, _AdditionalShadowFadeParams.xy); }
 #define GetShadowFade GetMainLightShadowFade
+
+float GetAdditionalLightShadowFade(float3 positionWS) {
+#if defined(ADDITIONAL_LIGHT_CALCULATE_SHADOWS)
+    return ShadowFadeAt(positionWS, _AdditionalShadowFadeParams.xy);
+#else
+    return 1.0;
+#endif
+}
 
 // Far away a shadow gives way to the baked one, whose channel of the mask `channels` picks.
 float MixWithBakedShadow(float shadow, float fade, float4 mask, float4 channels) {
-#if defined(SHADOWS_SHADOWMASK)
-    return lerp(shadow, 1.0 + dot(mask - 1.0, channels), fade);
+#if defined(CALCULATE_BAKED_SHADOWS)
+    float baked = 1.0 + dot(mask - 1.0, channels);
 #else
-    return lerp(shadow, 1.0, fade);
+    float baked = 1.0;
+#endif
+#if defined(LIGHTMAP_SHADOW_MIXING)
+    return min(lerp(shadow, 1.0, fade), baked);
+#else
+    return lerp(shadow, baked, fade);
 #endif
 }
 
@@ -147,11 +171,7 @@ float MainLightShadow(float4 at, float3 positionWS, float4 mask, float4 channels
 }
 
 float AdditionalLightShadow(int light, float3 positionWS, float3 toLight, float4 mask, float4 channels) {
-#if defined(_ADDITIONAL_LIGHT_SHADOWS)
     return MixWithBakedShadow(AdditionalLightRealtimeShadow(light, positionWS, toLight), GetAdditionalLightShadowFade(positionWS), mask, channels);
-#else
-    return MixWithBakedShadow(1.0, 1.0, mask, channels);
-#endif
 }
 
 float3 ApplyShadowBias(float3 positionWS, float3 normalWS, float3 toLight) {

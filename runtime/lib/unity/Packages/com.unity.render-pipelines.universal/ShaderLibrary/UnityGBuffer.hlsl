@@ -3,6 +3,7 @@
 
 #define kMaterialFlagReceiveShadowsOff 1
 #define kMaterialFlagSpecularHighlightsOff 2
+#define kMaterialFlagSubtractiveMixedLighting 4
 #define kMaterialFlagSpecularSetup 8
 
 struct FragmentOutput {
@@ -19,6 +20,9 @@ FragmentOutput BRDFDataToGbuffer(BRDFData brdf, InputData inputData, float smoot
     uint flags = 0u;
 #if defined(_RECEIVE_SHADOWS_OFF)
     flags |= kMaterialFlagReceiveShadowsOff;
+#endif
+#if defined(SUBTRACTIVE_LIGHTMAP)
+    flags |= kMaterialFlagSubtractiveMixedLighting;
 #endif
 #if defined(_SPECULAR_SETUP)
     flags |= kMaterialFlagSpecularSetup;

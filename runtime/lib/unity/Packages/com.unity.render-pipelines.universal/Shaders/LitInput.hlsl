@@ -43,15 +43,19 @@ float SampleOcclusion(float2 uv) {
 }
 
 void InitializeStandardLitSurfaceData(float2 uv, out SurfaceData surface) {
-#if defined(_DETAIL_MULX2) || defined(_DETAIL_SCALED)
-#error the stand-in for URP has no detail maps; give the URP package with -I
+#if defined(_DETAIL_MULX2) || defined(_DETAIL_SCALED) || defined(_CLEARCOAT) || defined(_CLEARCOATMAP)
+#error the stand-in for the Lit material of URP has no detail maps or clear coat; give the URP package with -I
 #endif
     float4 base = _BaseMap.Sample(sampler_BaseMap, uv), gloss = SampleMetallicSpecGloss(uv, base.a);
     surface = (SurfaceData)0;
     surface.alpha = Alpha(base.a, _BaseColor, _Cutoff);
     surface.albedo = AlphaModulate(base.rgb * _BaseColor.rgb, surface.alpha);
-    surface.metallic = gloss.r;
+#if defined(_SPECULAR_SETUP)
+    surface.metallic = 1.0;
     surface.specular = gloss.rgb;
+#else
+    surface.metallic = gloss.r;
+#endif
     surface.smoothness = gloss.a;
     surface.normalTS = SampleNormal(uv, _BumpMap, sampler_BumpMap, _BumpScale);
     surface.occlusion = SampleOcclusion(uv);
