@@ -54,6 +54,15 @@ static void end_case(Checker *checker, Scope *scope) {
     scope->is_default = false;
 }
 
+// DXC takes no part of a local vector, array or struct as a label, even by way of another constant.
+static bool names_computed_local(const Module *module, const Inst *label) {
+    const Variable *variable = label->op == OP_LOAD ? ir_variable(module, label) : NULL;
+    if (variable && variable->storage == STORAGE_LOCAL) return variable->declaration->first->op != OP_LITERAL;
+    FOR_OPERANDS (operand, label)
+        if (names_computed_local(module, operand)) return true;
+    return false;
+}
+
 void check_label(Checker *checker, Inst *value) {
     Scope *scope = checker->at.scope;
     if (scope->kind != SCOPE_SWITCH) {
@@ -67,7 +76,7 @@ void check_label(Checker *checker, Inst *value) {
         scope->has_default = scope->is_default = true;
     } else if (check_constant_integer(checker, value, "a case", &known) && !is_error(scope->selector)) {
         TypeId type = scope->selector->type;
-        bool as_written = value->type == type && ir_is_constant(value);
+        bool as_written = value->type == type && ir_is_constant(value) && !names_computed_local(checker->module, value);
         list_append(&scope->labels, as_written ? value : ir_number(checker->module, type, (double)known));
     }
     scope->labelled = true;
@@ -102,13 +111,16 @@ static void refuse_repeated_labels(Checker *checker, const Inst *cases) {
 typedef struct Sharing {
     Module *module;
     const Inst *current;
+    bool constants; // one is shared, and may need the others
 } Sharing;
 
 static bool note_shared(void *state, Inst *inst) {
-    const Sharing *sharing = state;
+    Sharing *sharing = state;
     Variable *variable = inst->op == OP_LOAD ? ir_variable(sharing->module, inst) : NULL;
-    if (variable && variable->storage == STORAGE_LOCAL && variable->scratch && variable->scratch != sharing->current)
-        variable->scratch = variable;
+    if (!variable || variable->storage != STORAGE_LOCAL || !variable->scratch || variable->scratch == sharing->current)
+        return true;
+    variable->scratch = variable;
+    sharing->constants |= (variable->flags & VARIABLE_CONSTANT) != 0;
     return true;
 }
 
@@ -123,10 +135,11 @@ static bool mark_declared(Module *module, Inst *cases) {
     return any;
 }
 
-static Inst *without_shared(Module *module, Inst *inst, InstList *hoisted) {
+static Inst *without_shared(const Sharing *sharing, Inst *inst, InstList *hoisted) {
+    Module *module = sharing->module;
     Variable *variable = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;
     if (!variable) return inst;
-    bool shared = variable->scratch == variable;
+    bool shared = variable->scratch == variable || (sharing->constants && variable->flags & VARIABLE_CONSTANT);
     variable->scratch = NULL;
     if (!shared) return inst;
     Inst *initial = variable->flags & VARIABLE_CONSTANT ? NULL : inst->first;
@@ -139,14 +152,17 @@ static Inst *without_shared(Module *module, Inst *inst, InstList *hoisted) {
 static InstList hoist_shared_variables(Module *module, Inst *cases) {
     InstList hoisted = {0};
     if (!mark_declared(module, cases)) return hoisted;
-    for (Inst *each = cases; each; each = each->next)
-        ir_visit(each, FEATURES_EVERYTHING, note_shared, &(Sharing){module, each});
+    Sharing sharing = {.module = module};
+    for (Inst *each = cases; each; each = each->next) {
+        sharing.current = each;
+        ir_visit(each, FEATURES_EVERYTHING, note_shared, &sharing);
+    }
     for (Inst *each = cases; each->next; each = each->next) {
         Inst *body = ir_last_operand(each);
         InstList kept = {0};
         for (Inst *inst = body->first, *next; inst; inst = next) {
             next = inst->next;
-            if ((inst = without_shared(module, inst, &hoisted))) list_append(&kept, inst);
+            if ((inst = without_shared(&sharing, inst, &hoisted))) list_append(&kept, inst);
         }
         body->first = kept.first;
         ir_refresh(module, body);
