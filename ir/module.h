@@ -119,6 +119,7 @@ enum {
     VARIABLE_POINTER = 1 << 10,       // a parameter that a back end passes by address
     VARIABLE_BEING_COPIED = 1 << 11,  // ir_clone's own
     VARIABLE_ONE_COMPONENT = 1 << 12, // it was declared as a vector of one
+    VARIABLE_SPARE_PIECE = 1 << 13,   // a parameter for a handle in a struct, until it is seen to be read
 };
 
 typedef struct Variable {

@@ -280,16 +280,19 @@ statements ::= statements statement.
 statement ::= declaration.
 statement ::= SEMICOLON. { end_statement(c); }
 statement ::= expression(V) SEMICOLON. { emit_expression(c, V); }
-statement ::= open(S) statements RBRACE. { close_compound(c, S); }
-statement ::= RETURN(T) SEMICOLON. { check_return(at(c, T), NULL); }
-statement ::= RETURN(T) expression(V) SEMICOLON. { check_return(at(c, T), V); }
-statement ::= RETURN(T) list(V) SEMICOLON. { check_return(at(c, T), V); }
-statement ::= JUMP(T) SEMICOLON. { check_jump(at(c, T), (Op)keyword_value(c, T)); }
+statement ::= block_or_jump.
+statement ::= qualifiers block_or_jump. // a hint whose `if` the preprocessor has left out
 statement ::= CASE(T) expression(V) COLON. { check_label(at(c, T), V); }
 statement ::= DEFAULT(T) COLON. { check_label(at(c, T), NULL); }
 statement ::= control.
 statement ::= hints control.
 statement ::= RECOVER. { recover_scopes(c, false); }
+
+block_or_jump ::= open(S) statements RBRACE. { close_compound(c, S); }
+block_or_jump ::= RETURN(T) SEMICOLON. { check_return(at(c, T), NULL); }
+block_or_jump ::= RETURN(T) expression(V) SEMICOLON. { check_return(at(c, T), V); }
+block_or_jump ::= RETURN(T) list(V) SEMICOLON. { check_return(at(c, T), V); }
+block_or_jump ::= JUMP(T) SEMICOLON. { check_jump(at(c, T), (Op)keyword_value(c, T)); }
 
 %type open {Scope *}
 open(S) ::= LBRACE(T). { S = open_compound(at(c, T)); }

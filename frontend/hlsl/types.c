@@ -38,6 +38,7 @@ typedef enum Family {
     FAMILY_PLAIN,
     FAMILY_CG,      // likewise, in Cg only
     FAMILY_ELEMENT, // angle brackets give the element
+    FAMILY_SCALAR,  // the element itself
     FAMILY_VECTOR,
     FAMILY_MATRIX,
     FAMILY_PATCH,
@@ -69,6 +70,11 @@ static const TypeWord type_words[] = {
     {"vector", FAMILY_VECTOR, {0}}, {"matrix", FAMILY_MATRIX, {0}},
     {"Vector", FAMILY_VECTOR, {0}}, {"Matrix", FAMILY_MATRIX, {0}},
     {"string", FAMILY_STRING, {0}}, {"String", FAMILY_STRING, {0}},
+
+    // Direct3D 8's spellings.
+    {"FLOAT", FAMILY_SCALAR, {.element = TYPE_FLOAT}}, {"DWORD", FAMILY_SCALAR, {.element = TYPE_UINT}},
+    {"VECTOR", FAMILY_VECTOR, {0}}, {"MATRIX", FAMILY_MATRIX, {0}}, {"STRING", FAMILY_STRING, {0}},
+    {"TEXTURE", FAMILY_PLAIN, TEXTURE(2D, )}, {"VERTEXSHADER", FAMILY_SHADER, {0}}, {"PIXELSHADER", FAMILY_SHADER, {0}},
 
     {"Texture1D", FAMILY_ELEMENT, TEXTURE(1D, )},     {"Texture1DArray", FAMILY_ELEMENT, TEXTURE(1D, .arrayed = true)},
     {"Texture2D", FAMILY_ELEMENT, TEXTURE(2D, )},     {"Texture2DArray", FAMILY_ELEMENT, TEXTURE(2D, .arrayed = true)},
@@ -127,6 +133,7 @@ static void bind_type_word(Checker *checker, Name *word, const TypeWord *row) {
     case FAMILY_CG:
         check_bind_built_in(checker, word, SYMBOL_TYPE)->type = type_intern(checker->module, row->type);
         break;
+    case FAMILY_SCALAR: check_bind_built_in(checker, word, SYMBOL_TYPE)->type = row->type.element; break;
     case FAMILY_STRING: check_bind_built_in(checker, word, SYMBOL_TYPE)->type = checker->string_type; break;
     case FAMILY_SHADER:
     case FAMILY_STATE:

@@ -112,6 +112,8 @@ static VariableList *split_variable(Module *module, Variable *variable) {
             make_global_resource(module, piece, stem, part);
         } else if (bound) {
             piece->resource = variable->resource;
+        } else if (part->path && piece->storage == STORAGE_PARAMETER && !(piece->flags & VARIABLE_OUT)) {
+            piece->flags |= VARIABLE_SPARE_PIECE;
         }
         PUSH(module->arena, *pieces, piece);
     }

@@ -87,7 +87,7 @@ static Inst *translate(Module *module, const Inst *value, const Function *callee
     return ir_make(module, (Op)value->op, value->type, value->immediate, operands.first);
 }
 
-// While the pass runs, a function that had out handles keeps its old parameters in a copy of itself.
+// While the pass runs, a function that had out handles or spare pieces keeps its old parameters in a copy of itself.
 static Inst *resolve_call(Resolver *resolver, Inst *call, const Function *callee) {
     Module *module = resolver->walk.module;
     uint32_t count = callee->parameters.count;
@@ -166,16 +166,38 @@ static Inst *resolve_after(Walk *walk, Inst *inst) {
     return before.first ? ir_statements(module, before) : NULL;
 }
 
+static bool note_read(void *module, Inst *inst) {
+    if (inst->op == OP_LOAD) ir_variable(module, inst)->flags &= ~VARIABLE_SPARE_PIECE;
+    return true;
+}
+
+// A caller need not set the handles in a struct that the function never reads, so they are not passed.
+static bool give_up_spare_pieces(Resolver *resolver, const Function *function) {
+    Module *module = resolver->walk.module;
+    ir_visit(function->body, FEATURE_COMPOUND, note_read, module);
+    FOR_EACH (parameter, function->parameters) {
+        const Alias *alias = (*parameter)->scratch;
+        if (alias && alias->passed_out && alias->value) ir_visit(alias->value, FEATURE_COMPOUND, note_read, module);
+    }
+    bool any = false;
+    FOR_EACH (parameter, function->parameters) {
+        if (!((*parameter)->flags & VARIABLE_SPARE_PIECE)) continue;
+        new_alias(resolver, *parameter);
+        (*parameter)->flags &= ~VARIABLE_IN;
+        any = true;
+    }
+    return any;
+}
+
 static void resolve_function(Resolver *resolver, Function *function) {
     Module *module = resolver->walk.module;
     resolver->scope = function->body;
-    Function *old = NULL;
+    bool passes_out = false;
     FOR_EACH (parameter, function->parameters) {
         if (!stores_handle(module, *parameter)) continue;
         Alias *alias = new_alias(resolver, *parameter);
         if ((*parameter)->flags & VARIABLE_OUT) {
-            if (!old) old = memcpy(NEW(module->arena, Function), function, sizeof *old);
-            alias->passed_out = true;
+            passes_out = alias->passed_out = true;
             if (!((*parameter)->flags & VARIABLE_IN)) continue;
         }
         (*parameter)->flags &= ~(VARIABLE_OUT | VARIABLE_WRITTEN);
@@ -183,8 +205,8 @@ static void resolve_function(Resolver *resolver, Function *function) {
         alias->value = ir_load(module, *parameter);
     }
     ir_rewrite_function(&resolver->walk, function);
-    if (!old) return;
-    function->scratch = old;
+    if (!give_up_spare_pieces(resolver, function) && !passes_out) return;
+    const Function *old = function->scratch = memcpy(NEW(module->arena, Function), function, sizeof *old);
     memset(&function->parameters, 0, sizeof function->parameters);
     FOR_EACH (parameter, old->parameters)
         if (!(*parameter)->scratch || (*parameter)->flags & VARIABLE_IN)
