@@ -209,7 +209,8 @@ static void add_copy_passes(Module *module, Data *passes, Images buffered) {
         const Data *mipmaps = data_get(pass, "generate_mipmaps");
         Uses uses = {0};
         for (const Data *item = pass->first; item; item = item->next)
-            if (item->kind == DATA_ENTRY_POINT) follow_with(&uses, *(const Uses *)item->entry_point->function->scratch);
+            if (item->kind == DATA_ENTRY_POINT && item->entry_point->module == module)
+                follow_with(&uses, *(const Uses *)item->entry_point->function->scratch);
         FOR_EACH (image, buffered)
             if ((uses.reads | uses.writes) & (*image)->bit) data_append(passes, copy_pass(module, *image, false));
         data_append(passes, pass);

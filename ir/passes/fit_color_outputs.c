@@ -158,7 +158,7 @@ static uint32_t add_attachment(uint32_t bytes, TexelFormat format) {
 
 static void fit_pass(Module *module, Data *pass) {
     Data *fragment = data_get(pass, "fragment");
-    if (!fragment || fragment->kind != DATA_ENTRY_POINT) return;
+    if (!fragment || fragment->kind != DATA_ENTRY_POINT || fragment->entry_point->module != module) return;
     const Data *targets = data_get(pass, "targets");
     uint32_t clamped = 0, other_sign = 0, location = 0, bytes = 0;
     for (const Data *target = data_first(targets); target; target = target->next, location++) {

@@ -11,6 +11,7 @@ import { stopWorkers } from "../harness/worker.mjs";
 
 const LARGEST_INPUT = 16384;
 const COMBINATIONS = 2000;
+const TWO_KERNELS = "#pragma kernel main\n#pragma kernel other main=other\n";
 // With this many features, the entropic schedule takes nearly all the time.
 const TUNING = ["-entropic=0", "-len_control=0", "-mutate_depth=3"];
 
@@ -42,6 +43,7 @@ const SEEDS = {
   hlsl: withCombinations(LANGUAGES.hlsl, texts(/\.hlsl$|\/hlsl\/.*\.fx$/)),
   reshade: withCombinations(LANGUAGES.reshade, texts(/\.fx$/)),
   shaderlab: texts(/\.shader$/),
+  "unity-compute": () => [...texts(/\.compute$/)(), ...SEEDS.hlsl().filter((text) => /numthreads/.test(text)).map((text) => TWO_KERNELS + text)],
   arb: texts(/\.[vf]p$/),
   dxbc: compiled(/bytecode\/dxbc\/.*\.hlsl$/, ["vs_4_0", "ps_5_0", "cs_5_0"]),
   d3d9: compiled(/bytecode\/d3d9\/.*\.hlsl$/, ["vs_2_0", "ps_2_0", "vs_3_0", "ps_3_0"]),
