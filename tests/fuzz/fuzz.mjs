@@ -6,7 +6,7 @@ import { mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { LANGUAGES } from "../combinations/languages.mjs";
 import { wildShader } from "../combinations/wild.mjs";
-import { ROOT, fxc } from "../harness/index.mjs";
+import { ROOT, execute, fxc, temporaryFile } from "../harness/index.mjs";
 import { stopWorkers } from "../harness/worker.mjs";
 
 const LARGEST_INPUT = 16384;
@@ -34,6 +34,16 @@ const compiled = (name, profiles) => async () => {
   return results.filter(Boolean).map(({ bytes }) => bytes);
 };
 
+async function spirvModules() {
+  const modules = [];
+  for (const path of projectFiles.filter((path) => /\.(vert|frag|comp)$/.test(path))) {
+    const output = temporaryFile("seed.spv", "");
+    const { status } = await execute("glslangValidator", ["-G", "--aml", "--amb", path, "-o", output]);
+    if (!status) modules.push(readFileSync(output));
+  }
+  return modules;
+}
+
 const withCombinations = (language, others) => () => [...others(), ...Array.from({ length: COMBINATIONS }, (_, seed) => wildShader(language, seed).source)];
 
 const SEEDS = {
@@ -48,6 +58,7 @@ const SEEDS = {
   dxbc: compiled(/bytecode\/dxbc\/.*\.hlsl$/, ["vs_4_0", "ps_5_0", "cs_5_0"]),
   d3d9: compiled(/bytecode\/d3d9\/.*\.hlsl$/, ["vs_2_0", "ps_2_0", "vs_3_0", "ps_3_0"]),
   "d3d-effect": compiled(/bytecode\/.*\.fx$/, ["fx_2_0", "fx_4_0", "fx_5_0"]),
+  spirv: spirvModules,
   scan: async () => [...SEEDS.arb(), ...SEEDS.glsl(), ...(await SEEDS.dxbc()), ...(await SEEDS.d3d9()), ...(await SEEDS["d3d-effect"]())],
 };
 

@@ -10,7 +10,7 @@
 
 enum { CONVERSIONS_OF_AN_INPUT = 3 };
 
-static const char *const BINARY_READERS[] = {"dxbc", "d3d9", "d3d-effect", "scan"};
+static const char *const BINARY_READERS[] = {"dxbc", "d3d9", "d3d-effect", "spirv", "scan"};
 static const char *const STAGES[] = {NULL, NULL, NULL, NULL, NULL, "vertex", "fragment", "compute"};
 static const char *const CLIP_SPACES[] = {NULL, NULL, "gl", "d3d", "vulkan"};
 static const char *const ORIGINS[] = {NULL, NULL, "top", "bottom"};
@@ -29,12 +29,21 @@ int LLVMFuzzerInitialize(const int *count, char ***arguments) {
     return 0;
 }
 
+// Stands in for SPIRV-Cross, whose parser is not ours.
+static const char *translate_to_nothing(void *user, const shx_tool_call *call, shx_file *output) {
+    (void)user;
+    static const char GLSL[] = "#version 450\nvoid main() {}\n";
+    *output = (shx_file){"output", GLSL, sizeof GLSL - 1};
+    return call->tool == SHX_SPIRV_TO_GLSL ? NULL : "there is no glslang";
+}
+
 #define PICK(random, words) (words)[random_below(random, COUNT_OF(words))]
 
 static shx_options choose_options(uint64_t *random) {
     shx_options options = {.target = shx_target_name(random_below(random, target_count))};
     // The rest of the time the language is detected.
     if (!is_binary && random_below(random, 8)) options.language = reader;
+    options.run_tool = translate_to_nothing;
     options.stage = PICK(random, STAGES);
     options.clip_space = PICK(random, CLIP_SPACES);
     options.origin = PICK(random, ORIGINS);
