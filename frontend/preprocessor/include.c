@@ -39,7 +39,10 @@ static HostFile *find_file(Preprocessor *preprocessor, const char *name) {
     const SourceHost *host = context->sources.host;
     // The stand-ins that we include ourselves give way only to -I: each place that is searched costs system calls.
     const Input *input = &preprocessor->input;
-    bool ours = input->file->stand_in || (input->folder && find_stand_in(preprocessor, name) >= 0);
+    int stand_in = input->file->stand_in || input->folder ? find_stand_in(preprocessor, name) : -1;
+    bool ours = input->file->stand_in || stand_in >= 0;
+    // A package's `Core.hlsl` is not the user's file of that name.
+    if (input->file->stand_in && stand_in >= 0) name = stand_in_text + stand_in_files[stand_in].path;
     HostFile *file = ours ? NULL : open_beside(preprocessor, input, name);
     for (uint32_t i = preprocessor->includers.count; !file && !ours && i > 0; i--)
         file = open_beside(preprocessor, &preprocessor->includers.items[i - 1], name);
@@ -47,7 +50,8 @@ static HostFile *find_file(Preprocessor *preprocessor, const char *name) {
         file = files_open(context, host->include_folders.items[i], name);
     for (const char *const *folder = preprocessor->setup.include_folders; !file && !ours && folder && *folder; folder++)
         file = files_open(context, *folder, name);
-    return file;
+    // Unity, and hosts with a tree of their own, put a folder before any name.
+    return file || *name != '/' ? file : find_file(preprocessor, name + strspn(name, "/"));
 }
 
 bool include_exists(Preprocessor *preprocessor, const char *name) {

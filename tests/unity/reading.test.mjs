@@ -148,3 +148,16 @@ for (const [what, source, message, ...flags] of [
     assert.equal(status, 1);
   });
 }
+
+test("a file of the user's does not replace a package's header of the same name", async () => {
+  const folder = dirname(temporaryFile("BRDF.hlsl", "#error this is not the package's"));
+  const source = program('#include "Packages/com.unity.render-pipelines.universal/ShaderLibrary/Lighting.hlsl"', "return kDielectricSpec;");
+  const { code } = await convert(temporaryFile("test.shader", source.replace(/CGPROGRAM/, "HLSLPROGRAM").replace(/ENDCG/, "ENDHLSL")), "wgsl", { flags: ["-I", folder] });
+  assert.match(code, /0\.96/);
+});
+
+test("an include that starts with a slash is found beside the file", async () => {
+  const path = temporaryFile("test.shader", program('#include "/Seven.cginc"', "return SEVEN;"));
+  writeFileSync(join(dirname(path), "Seven.cginc"), "#define SEVEN 7.25");
+  assert.match((await convert(path, "wgsl")).code, /7\.25/);
+});
