@@ -213,6 +213,11 @@ static Variable *counter_of(HlslReader *reader, const Inst *buffer, Function *fu
         return NULL;
     }
     Variable *variable = ir_variable(module, buffer);
+    if (variable->storage != STORAGE_PARAMETER && variable->storage != STORAGE_BUFFER) {
+        check_error(&reader->checker, "the counter of a buffer that is copied into '%s' is not supported",
+                    variable->name->text);
+        return NULL;
+    }
     FOR_EACH (known, reader->counters)
         if (known->buffer == variable) return known->counter;
     Name *name = join_names(module, variable->name, "counter");

@@ -53,6 +53,11 @@ static void assign(Resolver *resolver, InstList *before, const Inst *place, Inst
     Module *module = resolver->walk.module;
     const Variable *variable = ir_root_variable(module, place);
     Alias *alias = variable ? variable->scratch : NULL;
+    if (!alias && type_without_arrays(module, place->type)->buffer) {
+        report_error(module->context, place->pos,
+                     "this names a buffer, and cannot be given another; declare a new variable");
+        return;
+    }
     if (!alias || place->op != OP_LOAD) {
         report_error(module->context, place->pos,
                      "only a whole local variable can be made to name a texture, sampler or buffer");
@@ -213,8 +218,14 @@ static void resolve_function(Resolver *resolver, Function *function) {
             PUSH(module->arena, function->parameters, *parameter);
 }
 
+static bool stores_buffer(const Module *module, const Inst *inst) {
+    return inst->op == OP_STORE && type_without_arrays(module, inst->type)->buffer;
+}
+
 void resolve_handle_variables(Module *module) {
-    bool any = false;
+    bool has_buffers = false;
+    FOR_EACH (type, module->types) has_buffers |= (*type)->buffer;
+    bool any = has_buffers && ir_any_instruction(module, FEATURE_COMPOUND, stores_buffer);
     FOR_EACH (variable, module->variables)
         any |= (*variable)->type >= TYPE_FIRST_COMPOUND && stores_handle(module, *variable);
     if (!any) return;
