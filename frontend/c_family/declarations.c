@@ -145,16 +145,26 @@ static void declare_alias(Checker *checker, const Declaration *declaration) {
     check_bind(checker, declaration->name, SYMBOL_VALUE, declaration->pos)->value = value;
 }
 
+// A resource or an element of an array of them, or a parameter that is a buffer. Anything else may be assigned.
+static bool always_names_the_same(const Module *module, const Inst *value) {
+    while (value && value->op == OP_INDEX) value = value->first;
+    if (!value || value->op != OP_LOAD) return false;
+    const Variable *variable = ir_variable(module, value);
+    if (variable->storage == STORAGE_PARAMETER) return type_without_arrays(module, variable->type)->buffer;
+    return variable->storage != STORAGE_LOCAL && variable->storage != STORAGE_PRIVATE;
+}
+
 static void declare_local(Checker *checker, Declaration *declaration) {
     const uint32_t of_globals = QUALIFIER_ATTRIBUTE | QUALIFIER_VARYING | QUALIFIER_BUFFER | QUALIFIER_WORKGROUP;
     uint32_t qualifiers = declaration->specifier.qualifiers;
     const Type *type = type_info(checker->module, declaration->specifier.type);
     if (qualifiers & of_globals || (qualifiers & QUALIFIER_UNIFORM && !checker->rules.converts_freely))
         check_error(checker, "'%s' has a qualifier that only a global can have", declaration->name->text);
-    // What a sampler is depends on how it is used, so one with a value stays that value.
-    bool assignable = checker->dialect->language == LANGUAGE_HLSL &&
-                      (type->kind == KIND_TEXTURE || type->kind == KIND_IMAGE || !declaration->initial);
-    if ((type->kind >= KIND_TEXTURE && !assignable) || type->buffer)
+    // What a sampler is depends on how it is used, and a buffer has a counter, so these stay their value if they can.
+    bool assignable =
+        checker->dialect->language == LANGUAGE_HLSL && (type->kind == KIND_TEXTURE || type->kind == KIND_IMAGE ||
+                                                        !always_names_the_same(checker->module, declaration->initial));
+    if ((type->kind >= KIND_TEXTURE || type->buffer) && !assignable)
         declare_alias(checker, declaration);
     else if (qualifiers & QUALIFIER_STATIC && checker->rules.static_locals &&
              !(qualifiers & QUALIFIER_CONST && declaration->initial && ir_is_constant(declaration->initial)))

@@ -47,8 +47,8 @@ static void make_function(Checker *checker, Overload *overload) {
     function->stand_in = checker->at.in_stand_in;
     function->one_component = declaration->specifier.qualifiers & QUALIFIER_ONE_COMPONENT;
     if (has_open_size(module, function->result)) check_error(checker, "an array result needs a size");
-    if (type_is_handle(module, function->result) || type_info(module, function->result)->buffer)
-        check_error(checker, "a function cannot return a texture, a sampler or a buffer");
+    if (type_is_handle(module, function->result) && checker->dialect->language != LANGUAGE_HLSL)
+        check_error(checker, "a function cannot return a texture or a sampler");
     if (scope->kind == SCOPE_STRUCT && !(declaration->specifier.qualifiers & QUALIFIER_STATIC)) {
         overload->owner = scope->record->type;
         ir_add_parameter(module, function, intern(checker->context, "self"), overload->owner,

@@ -3,6 +3,8 @@
 #include "frontend/hlsl/parts.h"
 #include "ir/passes/edit.h"
 
+#define NEEDS_DIMENSION "declare this sampler with its dimension, as in sampler2D"
+
 static bool is_plain_sampler(const Module *module, TypeId type) {
     const Type *info = type_info(module, type_innermost(module, type));
     return info->kind == KIND_SAMPLER && !info->comparison;
@@ -20,7 +22,7 @@ static void retype(HlslReader *reader, Inst *sampler, TypeId combined) {
     else if (sampler->op == OP_LOAD)
         ir_variable(module, sampler)->type = sampler->type;
     else
-        check_error(&reader->checker, "declare this sampler with its dimension, as in sampler2D");
+        check_error(&reader->checker, NEEDS_DIMENSION);
 }
 
 bool hlsl_handle_converts(Checker *checker, const Inst *value, TypeId type) {
@@ -90,7 +92,9 @@ Inst *hlsl_sample_combined(Checker *checker, const Intrinsic *intrinsic, Argumen
 }
 
 typedef struct Settling {
-    Module *module;
+    HlslReader *reader;
+    const Function *function;
+    uint32_t steps;
     bool changed;
 } Settling;
 
@@ -99,30 +103,81 @@ static void refuse_two_uses(Module *module, const Inst *sampler) {
                  "this sampler is used both by itself, as in tex2D(), and with a texture object; declare two");
 }
 
+// Where a sampler is copied, the side that is still plain takes the type of the other.
+static void agree(Settling *settling, Inst *value, TypeId *kept_as) {
+    Module *module = settling->reader->checker.module;
+    if (value->type == *kept_as) return;
+    module->pos = value->pos;
+    if (is_plain_sampler(module, *kept_as))
+        *kept_as = value->type;
+    else if (is_plain_sampler(module, value->type))
+        retype(settling->reader, value, type_innermost(module, *kept_as));
+    else if (type_is_handle(module, type_innermost(module, value->type)))
+        check_error(&settling->reader->checker, "this sampler is used with two dimensions; declare two");
+    else
+        return;
+    settling->changed = true;
+}
+
+// For a place whose type cannot follow the value's.
+static void insist(Settling *settling, Inst *value, TypeId type) {
+    TypeId agreed = type;
+    agree(settling, value, &agreed);
+    if (agreed != type) check_error(&settling->reader->checker, NEEDS_DIMENSION);
+}
+
 static bool settle_use(void *state, Inst *inst) {
     Settling *settling = state;
-    Module *module = settling->module;
-    if (inst->op == OP_COMBINE && type_kind(module, inst->first->next->type) != KIND_SAMPLER)
-        refuse_two_uses(module, inst->first->next);
-    if (inst->op != OP_CALL) return true;
-    Variable *const *parameter = ir_function(module, inst)->parameters.items;
-    for (const Inst *argument = inst->first; argument; argument = argument->next, parameter++) {
-        if (argument->type == (*parameter)->type || !is_plain_sampler(module, (*parameter)->type)) continue;
-        (*parameter)->type = argument->type;
-        settling->changed = true;
+    Module *module = settling->reader->checker.module;
+    Inst *operand = inst->first;
+    settling->steps++;
+    switch (inst->op) {
+    case OP_COMBINE:
+        if (type_kind(module, operand->next->type) != KIND_SAMPLER) refuse_two_uses(module, operand->next);
+        break;
+    case OP_DECLARE:
+        if (operand) agree(settling, operand, &ir_variable(module, inst)->type);
+        break;
+    case OP_RETURN:
+        if (operand) insist(settling, operand, settling->function->result);
+        break;
+    case OP_STORE:
+        if (is_plain_sampler(module, operand->type))
+            insist(settling, operand, operand->next->type);
+        else
+            insist(settling, operand->next, operand->type);
+        break;
+    case OP_CONSTRUCT:
+        if (type_struct(module, inst->type))
+            for (Member *member = type_struct(module, inst->type)->members.items; operand; operand = operand->next)
+                agree(settling, operand, &member++->type);
+        for (; operand && !type_is_numeric(inst->type); operand = operand->next)
+            insist(settling, operand, type_info(module, inst->type)->element);
+        break;
+    case OP_CALL:
+        for (Variable **parameter = ir_function(module, inst)->parameters.items; operand; operand = operand->next)
+            agree(settling, operand, &(*parameter++)->type);
+        break;
+    default: break;
     }
     return true;
 }
 
-static void settle_uses(Module *module) {
-    for (Settling settling = {module, true}; settling.changed && !module->context->error_count;) {
-        settling.changed = false;
+static void settle_uses(HlslReader *reader) {
+    Module *module = reader->checker.module;
+    const Features features = FEATURE_COMPOUND | FEATURE_TEXTURE | FEATURE_CALL;
+    for (Settling settling = {.reader = reader, .changed = true}; settling.changed && !module->context->error_count;) {
+        spend_steps(module->context, module->pos, settling.steps, "a sampler is copied through too many variables");
+        settling = (Settling){.reader = reader};
         ir_refresh_module(module);
         for (uint32_t i = module->functions.count; i--;) {
-            Inst *body = module->functions.items[i]->body;
+            settling.function = module->functions.items[i];
+            Inst *body = settling.function->body;
             if (settling.changed && body) ir_refresh_tree(module, body);
-            ir_visit(body, FEATURE_CALL | FEATURE_TEXTURE, settle_use, &settling);
+            ir_visit(body, features, settle_use, &settling);
         }
+        FOR_DECLARATIONS (declaration, module)
+            if (declaration->op == OP_DECLARE) ir_visit(declaration, features, settle_use, &settling);
     }
 }
 
@@ -149,7 +204,7 @@ static Variable *texture_of_dimension(Module *module, Variable *texture, Type ty
 
 void hlsl_settle_samplers(HlslReader *reader) {
     Module *module = reader->checker.module;
-    if (reader->retyped_sampler) settle_uses(module);
+    if (reader->retyped_sampler) settle_uses(reader);
     VariableList textures = {0};
     FOR_DECLARATIONS (inst, module) {
         Variable *sampler = inst->op == OP_DECLARE ? ir_variable(module, inst) : NULL;

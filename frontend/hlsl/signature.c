@@ -127,6 +127,9 @@ static void collect_declaration(Collector *collector, const Declaration *declara
 
 static void collect(Checker *checker, Leaves *leaves, const Declaration *declaration, const Variable *parameter,
                     Name *name) {
+    if (!parameter && type_is_resource(checker->module, declaration->specifier.type))
+        report_error(checker->context, declaration->pos,
+                     "an entry point cannot return a texture, a sampler or a buffer");
     Collector collector = {checker, leaves,
                            .next = {.name = name, .parameter = parameter, .interface.location = UNASSIGNED}};
     collect_declaration(&collector, declaration, declaration->specifier.type);
