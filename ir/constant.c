@@ -109,6 +109,10 @@ RangeCount ir_count_in_range(const Module *module, const Inst *inst, double low,
     return count;
 }
 
+const Inst *ir_resolve_compound(const Module *module, const Inst *inst) {
+    return resolve(&(Evaluator){module, 0}, inst);
+}
+
 bool ir_evaluate_into(const Module *module, const Inst *inst, Data *list) {
     if (type_is_numeric(inst->type)) {
         Constant constant;
@@ -117,7 +121,7 @@ bool ir_evaluate_into(const Module *module, const Inst *inst, Data *list) {
             data_append(list, data_number(module->arena, constant.values[i]));
         return true;
     }
-    const Inst *whole = resolve(&(Evaluator){module, 0}, inst);
+    const Inst *whole = ir_resolve_compound(module, inst);
     if (whole && whole->op == OP_ZERO) {
         for (uint64_t i = type_scalar_count(module, inst->type); i; i--)
             data_append(list, data_number(module->arena, 0));

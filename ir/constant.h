@@ -26,6 +26,8 @@ typedef struct RangeCount {
 RangeCount ir_count_in_range(const Module *module, const Inst *inst, double low, double high);
 // The scalars of a constant expression of any type, appended to a list in order.
 bool ir_evaluate_into(const Module *module, const Inst *inst, Data *list);
+// The OP_CONSTRUCT or OP_ZERO that a constant array or struct stands for; NULL or another op if that is not known.
+const Inst *ir_resolve_compound(const Module *module, const Inst *inst);
 
 // An expression with the constant's value. What is infinite or NaN becomes an OP_BITCAST of its bits.
 Inst *ir_constant(Module *module, const Constant *constant);

@@ -34,12 +34,16 @@ static void dump_interface(Dump *dump, const Interface *interface) {
     if (interface->semantic) text_format(dump->text, " @semantic(%s)", interface->semantic->text);
 }
 
+static void dump_number(Dump *dump, double value) {
+    if (fabs(value) <= FLT_MAX)
+        text_float(dump->text, (float)value);
+    else
+        text_format(dump->text, "%g", value);
+}
+
 static void dump_data(Dump *dump, const Data *data) {
     if (data->kind == DATA_STRING) text_string(dump->text, data->string);
-    if (data->kind == DATA_NUMBER && !(fabs(data->number) <= FLT_MAX))
-        text_format(dump->text, "%g", data->number);
-    else if (data->kind == DATA_NUMBER || data->kind == DATA_BOOL)
-        text_float(dump->text, (float)data->number);
+    if (data->kind == DATA_NUMBER || data->kind == DATA_BOOL) dump_number(dump, data->number);
     if (data->kind != DATA_LIST && data->kind != DATA_OBJECT) return;
     text_char(dump->text, '(');
     FOR_DATA (item, data) {
@@ -117,7 +121,7 @@ static void dump_literal(Dump *dump, const Inst *inst) {
     else if (type_is_integer(inst->type))
         text_integer(dump->text, (int64_t)value);
     else
-        text_float(dump->text, (float)value);
+        dump_number(dump, value);
     text_string(dump->text, inst->type == TYPE_UINT     ? "u"
                             : inst->type == TYPE_HALF   ? "h"
                             : inst->type == TYPE_DOUBLE ? "d"

@@ -127,6 +127,13 @@ static bool has_half_global(const Module *module) {
     return false;
 }
 
+// Braces are no expression, and would need a variable.
+static bool computes_with_braces(const Inst *inst) {
+    FOR_OPERANDS (operand, inst)
+        if (inst->op != OP_CONSTRUCT && !type_is_numeric(operand->type) && ir_root(operand)->op != OP_LOAD) return true;
+    return false;
+}
+
 void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst)) {
     // FXC evaluates both arms of ?:, and HLSL 2021 takes no vector as its condition.
     static const SequenceSupport sequencing = {.ternary = TERNARY_EAGER, .vector_logic = true, .comma = true};
@@ -135,6 +142,7 @@ void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst)) {
     RUN_PASS(module, lower_same(module));
     // To FXC and DXC a row of a float4x1 is a vector of one, which crashes them or fits no overload.
     RUN_PASS(module, lower_matrices(module, (MatrixSupport){.all_but_thin = true}));
+    RUN_PASS(module, fold_initializers(module, computes_with_braces));
     RUN_PASS(module, fold_exceptional_constants(module, false));
     RUN_PASS(module, use_polyfills(module, FEATURE_UNCOMMON, lacks, &gaps));
     RUN_PASS(module, add_missing_returns(module));

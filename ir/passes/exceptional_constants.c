@@ -149,7 +149,12 @@ static void run_folding(Folding *folding) {
 
 static Inst *fold_for_compiler(Walk *walk, Inst *inst) {
     Folding *folding = (Folding *)walk;
-    Inst *folded = folding->cannot_evaluate(inst) ? ir_fold(walk->module, inst) : NULL;
+    if (!folding->cannot_evaluate(inst)) return NULL;
+    if (!type_is_numeric(inst->type)) {
+        const Inst *whole = ir_resolve_compound(walk->module, inst);
+        return whole && whole != inst ? ir_rewrite(walk, ir_clone(walk->module, whole)) : NULL;
+    }
+    Inst *folded = ir_fold(walk->module, inst);
     return folded ? hide_bits(folding, folded) : NULL;
 }
 

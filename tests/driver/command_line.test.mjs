@@ -143,3 +143,8 @@ test("the dump of the IR spells a state that is no number", async () => {
     float4 main() : SV_Target { return image.Sample(edge, 0); }`;
   assert.match((await shxlate([temporaryFile("edge.hlsl", source), "-t", "ir"])).stdout, /border_color: \(-?nan, inf, 1/);
 });
+
+test("the dump spells a double that no float can hold", async () => {
+  const source = "#version 400\nuniform float scale; out vec4 color; void main() { color = vec4(1e40lf * scale); }";
+  assert.match((await shxlate([temporaryFile("huge.frag", source), "-t", "ir"])).stdout, /1e\+40d/);
+});
