@@ -67,6 +67,23 @@ static bool evaluate_operands(Evaluator *evaluator, const Inst *inst, Constant *
     return true;
 }
 
+// Clears `same` where the two differ.
+static bool compare(Evaluator *evaluator, const Inst *left, const Inst *right, double *same) {
+    if (type_is_numeric(left->type)) {
+        Constant a, b;
+        if (!evaluate(evaluator, left, &a) || !evaluate(evaluator, right, &b)) return false;
+        for (unsigned i = 0; i < type_components(a.type); i++) *same *= a.values[i] == b.values[i];
+        return true;
+    }
+    left = resolve(evaluator, left), right = resolve(evaluator, right);
+    if (!left || !right || left->op != OP_CONSTRUCT || right->op != OP_CONSTRUCT) return false;
+    for (left = left->first, right = right->first; left; left = left->next, right = right->next) {
+        spend_steps(evaluator->module->context, left->pos, 1, "long constants are compared too often");
+        if (!compare(evaluator, left, right, same)) return false;
+    }
+    return true;
+}
+
 static bool evaluate(Evaluator *evaluator, const Inst *inst, Constant *result) {
     if (!ir_is_constant(inst) || !type_is_numeric(inst->type)) return false;
     result->type = inst->type;
@@ -79,6 +96,7 @@ static bool evaluate(Evaluator *evaluator, const Inst *inst, Constant *result) {
     switch (inst->op) {
     case OP_LITERAL: result->values[0] = ir_literal(evaluator->module, inst)->value; return true;
     case OP_ZERO: memset(result->values, 0, sizeof result->values); return true;
+    case OP_SAME: result->values[0] = 1; return compare(evaluator, inst->first, inst->first->next, result->values);
     case OP_CONSTRUCT: return evaluate_construct(evaluator, inst, result);
     default: return evaluate_operands(evaluator, inst, result);
     }

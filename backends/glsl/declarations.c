@@ -1,5 +1,6 @@
 // The head of a file, and its variables, blocks and functions.
 #include "backends/glsl/glsl.h"
+#include "ir/constant.h"
 #include "ir/formats.h"
 
 static void print_own_line(Printer *printer, const char *text) {
@@ -148,11 +149,17 @@ static void print_stage_variable(Writer *writer, const Variable *variable) {
     print_char(printer, ';');
 }
 
-static bool can_print_default(const Printer *printer, const Member *member) {
+// No pass lowers a default, so one that needs more than its types is worked out. NULL if only the manifest has it.
+static const Inst *default_to_print(const Printer *printer, const Member *member) {
+    const Features lowered = FEATURE_GLOBAL | FEATURE_HALF | FEATURE_UNCOMMON | FEATURE_CONDITIONAL;
     const Inst *initial = member->initial;
-    // Only its types are lowered in a default, which the manifest has in any case.
-    return initial && profile_of(printer) & DESKTOP && initial->type == member->type && initial->op != OP_ZERO &&
-           !(initial->features & (FEATURE_GLOBAL | FEATURE_HALF | FEATURE_UNCOMMON | FEATURE_CONDITIONAL));
+    if (!initial || !(profile_of(printer) & DESKTOP) || initial->type != member->type || initial->op == OP_ZERO)
+        return NULL;
+    if (!type_is_numeric(initial->type)) return initial->features & lowered ? NULL : initial;
+    if (!(initial->features & (lowered | FEATURE_PARTIAL | FEATURE_COMPOUND))) return initial;
+    Constant value;
+    bool is_finite = ir_evaluate(printer->module, initial, &value) && !value.exceptional;
+    return is_finite ? ir_constant(printer->module, &value) : NULL;
 }
 
 static void print_loose_uniforms(Printer *printer, const Struct *record) {
@@ -169,9 +176,10 @@ static void print_loose_uniforms(Printer *printer, const Struct *record) {
         layout_end(&layout);
         print(printer, "uniform ");
         print_declarator(printer, member->type, member->name);
-        if (can_print_default(printer, member)) {
+        const Inst *initial = default_to_print(printer, member);
+        if (initial) {
             print(printer, " = ");
-            print_expression(printer, member->initial, PRECEDENCE_ANY);
+            print_expression(printer, initial, PRECEDENCE_ANY);
         }
         print_char(printer, ';');
         for (const Inst *comment = member->comments.first; comment; comment = comment->next)

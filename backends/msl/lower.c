@@ -146,28 +146,7 @@ static Inst *fold_library_call(Walk *walk, Inst *inst) {
     return folds ? ir_constant(walk->module, &value) : NULL;
 }
 
-static bool is_plain_label(const Module *module, const Inst *label) {
-    if (label->op == OP_LOAD) label = ir_variable(module, label)->declaration->first;
-    return label && (label->op == OP_NEGATE ? label->first : label)->op == OP_LITERAL;
-}
-
-static Inst *fold_labels(Walk *walk, Inst *inst) {
-    Module *module = walk->module;
-    if (inst->op != OP_SWITCH) return inst;
-    for (Inst *branch = inst->first->next; branch; branch = branch->next)
-        for (Inst **link = &branch->first; (*link)->next; link = &(*link)->next) {
-            Inst *value = is_plain_label(module, *link) ? NULL : ir_fold(module, *link);
-            if (!value) continue;
-            value->next = (*link)->next;
-            *link = value;
-            ir_refresh(module, branch);
-        }
-    ir_refresh(module, inst);
-    return inst;
-}
-
 void msl_fold_constants(Module *module) {
-    ir_rewrite_all(module, FEATURE_SWITCH, fold_labels);
     Walk walk = {.module = module, .features = FEATURES_EVERYTHING, .enter = fold_library_call};
     FOR_DECLARATIONS (declaration, module)
         if (declaration->op == OP_DECLARE) ir_rewrite(&walk, declaration);

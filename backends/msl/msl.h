@@ -20,7 +20,7 @@ void msl_emulate_samplers(Module *module);
 // In Metal, coherence is a part of a texture's type. Afterwards a coherent image has MSL_COHERENT as its count.
 enum { MSL_COHERENT = 1 };
 void msl_type_coherent_images(Module *module);
-// A constant at program scope cannot call the library, nor a case label read a vector: what would becomes its value.
+// A constant at program scope cannot call the library: what would becomes its value.
 void msl_fold_constants(Module *module);
 // Holds the operands that are written more than once.
 void msl_lower_operands(Module *module);

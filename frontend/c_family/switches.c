@@ -54,13 +54,27 @@ static void end_case(Checker *checker, Scope *scope) {
     scope->is_default = false;
 }
 
-// DXC takes no part of a local vector, array or struct as a label, even by way of another constant.
-static bool names_computed_local(const Module *module, const Inst *label) {
-    const Variable *variable = label->op == OP_LOAD ? ir_variable(module, label) : NULL;
-    if (variable && variable->storage == STORAGE_LOCAL) return variable->declaration->first->op != OP_LITERAL;
+enum { MOST_LABEL_OPERATIONS = 64 };
+
+// Compilers differ in what else they take as a label, even by way of a constant. `budget` counts the operations down.
+static bool is_integer_arithmetic(const Module *module, const Inst *label, unsigned *budget) {
+    if (!type_is_scalar(label->type) || !type_is_integer(label->type) || !(*budget)--) return false;
+    switch (label->op) {
+    case OP_LOAD: return is_integer_arithmetic(module, ir_variable(module, label)->declaration->first, budget);
+    case OP_LITERAL:
+    case OP_CONVERT:
+    case OP_NEGATE:
+    case OP_ADD:
+    case OP_SUBTRACT:
+    case OP_MULTIPLY:
+    case OP_DIVIDE:
+    case OP_SHIFT_LEFT:
+    case OP_BIT_OR: break;
+    default: return false;
+    }
     FOR_OPERANDS (operand, label)
-        if (names_computed_local(module, operand)) return true;
-    return false;
+        if (!is_integer_arithmetic(module, operand, budget)) return false;
+    return true;
 }
 
 void check_label(Checker *checker, Inst *value) {
@@ -76,7 +90,8 @@ void check_label(Checker *checker, Inst *value) {
         scope->has_default = scope->is_default = true;
     } else if (check_constant_integer(checker, value, "a case", &known) && !is_error(scope->selector)) {
         TypeId type = scope->selector->type;
-        bool as_written = value->type == type && ir_is_constant(value) && !names_computed_local(checker->module, value);
+        bool as_written = value->type == type && ir_is_constant(value) &&
+                          is_integer_arithmetic(checker->module, value, &(unsigned){MOST_LABEL_OPERATIONS});
         list_append(&scope->labels, as_written ? value : ir_number(checker->module, type, (double)known));
     }
     scope->labelled = true;

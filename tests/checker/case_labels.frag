@@ -1,6 +1,5 @@
-// C++ takes no part of a vector, an array or a struct, and no library call, as a case label.
-// targets: msl
-// contains: case PLAIN:
+// Not every compiler takes a part of a vector, an array or a struct, or a library call, as a case label.
+// contains: PLAIN
 // set chosen: 7
 // expect: 3 3 3 3
 #version 450
@@ -18,6 +17,6 @@ void main() {
     case VECTOR.x: color = vec4(1); break;
     case ARRAY[0]: case PAIR.b: color = vec4(2); break;
     case DERIVED: color = vec4(3); break;
-    case larger: case abs(-30): case PLAIN: color = vec4(4); break;
+    case findMSB(4096): case (true ? PAIR : Pair(0, 0)).a + 5: case larger: case abs(-30): case PLAIN: color = vec4(4); break;
     }
 }
