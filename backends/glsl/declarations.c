@@ -150,16 +150,25 @@ static void print_stage_variable(Writer *writer, const Variable *variable) {
 }
 
 // No pass lowers a default, so one that needs more than its types is worked out. NULL if only the manifest has it.
-static const Inst *default_to_print(const Printer *printer, const Member *member) {
-    const Features lowered = FEATURE_GLOBAL | FEATURE_HALF | FEATURE_UNCOMMON | FEATURE_CONDITIONAL;
-    const Inst *initial = member->initial;
-    if (!initial || !(profile_of(printer) & DESKTOP) || initial->type != member->type || initial->op == OP_ZERO)
-        return NULL;
-    if (!type_is_numeric(initial->type)) return initial->features & lowered ? NULL : initial;
-    if (!(initial->features & (lowered | FEATURE_PARTIAL | FEATURE_COMPOUND))) return initial;
-    Constant value;
-    bool is_finite = ir_evaluate(printer->module, initial, &value) && !value.exceptional;
-    return is_finite ? ir_constant(printer->module, &value) : NULL;
+static Inst *default_to_print(Module *module, const Inst *initial, TypeId type) {
+    const Features lowered =
+        FEATURE_GLOBAL | FEATURE_HALF | FEATURE_UNCOMMON | FEATURE_CONDITIONAL | FEATURE_PARTIAL | FEATURE_COMPOUND;
+    if (initial->type != type || initial->op == OP_ZERO) return NULL;
+    if (type_is_numeric(type)) {
+        Constant value;
+        if (!ir_evaluate(module, initial, &value) || value.exceptional) return NULL;
+        return initial->features & lowered || initial->depth > 2 ? ir_constant(module, &value)
+                                                                 : ir_clone(module, initial);
+    }
+    if (initial->op != OP_CONSTRUCT) return NULL;
+    InstList parts = {0};
+    uint32_t index = 0;
+    FOR_OPERANDS (operand, initial) {
+        Inst *part = default_to_print(module, operand, type_part(module, type, index++));
+        if (!part) return NULL;
+        list_append(&parts, part);
+    }
+    return ir_construct(module, type, parts.first);
 }
 
 static void print_loose_uniforms(Printer *printer, const Struct *record) {
@@ -176,7 +185,8 @@ static void print_loose_uniforms(Printer *printer, const Struct *record) {
         layout_end(&layout);
         print(printer, "uniform ");
         print_declarator(printer, member->type, member->name);
-        const Inst *initial = default_to_print(printer, member);
+        bool has_default = member->initial && profile_of(printer) & DESKTOP;
+        const Inst *initial = has_default ? default_to_print(printer->module, member->initial, member->type) : NULL;
         if (initial) {
             print(printer, " = ");
             print_expression(printer, initial, PRECEDENCE_ANY);

@@ -82,9 +82,9 @@ static Inst *select_by_component(Walk *walk, Inst *inst) {
 
 static bool glslang_cannot_evaluate(const Inst *inst) {
     Op op = inst->op;
-    return op == OP_BITCAST || op == OP_FMA || (op >= OP_LDEXP && op <= OP_FREXP_EXPONENT) ||
-           (op >= OP_SINH && op <= OP_ATANH) || (op >= OP_TRANSPOSE && op <= OP_INVERSE) ||
-           (op >= OP_COUNT_BITS && op <= OP_UNPACK_HALF2X16) ||
+    return op == OP_BITCAST || (op == OP_SELECT && type_is_vector(inst->first->type) && !type_is_float(inst->type)) ||
+           op == OP_FMA || (op >= OP_LDEXP && op <= OP_FREXP_EXPONENT) || (op >= OP_SINH && op <= OP_ATANH) ||
+           (op >= OP_TRANSPOSE && op <= OP_INVERSE) || (op >= OP_COUNT_BITS && op <= OP_UNPACK_HALF2X16) ||
            (op == OP_MULTIPLY && type_is_matrix(inst->first->type) && type_is_matrix(inst->first->next->type));
 }
 

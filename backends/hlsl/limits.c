@@ -202,9 +202,8 @@ static Inst *avoid_limit(Walk *walk, Inst *inst) {
     case OP_CONSTRUCT: // braces are allowed in a declaration only
         if (type_is_numeric(inst->type) || parent->op == OP_DECLARE || parent->op == OP_CONSTRUCT) return inst;
         return as_local(module, inst, "value");
-    case OP_ZERO: // DXC cannot index a cast
-        return type_kind(module, inst->type) == KIND_ARRAY && parent->op == OP_INDEX ? as_local(module, inst, "value")
-                                                                                     : inst;
+    case OP_ZERO: // DXC cannot take a part of a cast
+        return !type_is_numeric(inst->type) && ir_is_part(parent) ? as_local(module, inst, "value") : inst;
     case OP_INDEX: { // FXC fails on a constant index into the texel of an image
         double component;
         bool is_known = inst->first->op == OP_IMAGE_LOAD && ir_evaluate_scalar(module, inst->first->next, &component);
