@@ -103,10 +103,13 @@ static Variable *bind_variable(Checker *checker, const Declaration *declaration,
 
 Variable *check_declare_variable(Checker *checker, const Declaration *declaration, Storage storage) {
     TypeId type = declaration->specifier.type;
-    if ((storage == STORAGE_WORKGROUP || storage == STORAGE_OVERRIDE) &&
+    if (storage == STORAGE_WORKGROUP &&
         (type_holds_handle(checker->module, type) || type_holds_buffer(checker->module, type)))
-        check_error(checker, "'%s' cannot be shared or specialised, as it holds a texture, a sampler or a buffer",
+        check_error(checker, "'%s' cannot be shared, as it holds a texture, a sampler or a buffer",
                     declaration->name->text);
+    if (storage == STORAGE_OVERRIDE &&
+        (!type_is_scalar(type) || !declaration->initial || !ir_is_constant(declaration->initial)))
+        check_error(checker, "a specialisation constant must be a scalar with a constant value");
     Variable *variable = bind_variable(checker, declaration, storage);
     Inst *inst = declare_with_value(checker->module, variable, declaration->initial);
     if (storage == STORAGE_LOCAL)

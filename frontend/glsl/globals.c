@@ -157,8 +157,6 @@ static void declare_uniform(GlslReader *reader, const Declaration *declaration, 
 
 static void declare_override(GlslReader *reader, const Declaration *declaration, LayoutQualifiers layout) {
     Checker *checker = &reader->checker;
-    if (!type_is_scalar(declaration->specifier.type) || !declaration->initial || !ir_is_constant(declaration->initial))
-        check_error(checker, "a specialisation constant must be a scalar with a constant value");
     for (const GlslReader *each = reader; each; each = each->earlier)
         spend_steps(checker->context, declaration->pos, 2 * each->resources.count, "there are too many constants");
     for (const GlslReader *other = reader->earlier; other; other = other->earlier) {
