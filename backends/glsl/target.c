@@ -113,7 +113,7 @@ static void lower(Module *module, Profile profile) {
     RUN_PASS(module, fold_initializers(module, glslang_cannot_evaluate));
     RUN_PASS(module, fix_conventions(module, conventions));
     RUN_PASS(module, lower_implicit_levels(module));
-    if (!(profile & FROM_310)) RUN_PASS(module, limit_fences(module, 0));
+    RUN_PASS(module, limit_fences(module, profile & FROM_310 ? BARRIER_BUFFERS | BARRIER_IMAGES : 0));
     RUN_PASS(module, supply_point_size(module));
     RUN_PASS(module, lower_quad_reads(module));
     if (profile != VULKAN) RUN_PASS(module, supply_view_index(module));

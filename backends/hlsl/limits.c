@@ -1,28 +1,13 @@
 // Rewrites the code that FXC or DXC would refuse.
 #include "backends/hlsl/hlsl.h"
 #include "ir/constant.h"
+#include "ir/loops.h"
 #include "ir/passes/parts.h"
 #include "ir/passes/sampling.h"
 
 #include <math.h>
 
 enum { MOST_UNROLLED_TURNS = 16 };
-
-// How often `for (T i = a; i < b; i += c)` and its like turn; infinite for any other loop.
-static double count_turns(const Module *module, const Inst *loop) {
-    const Inst *start = loop->first->first, *test = loop->first->next, *step = test->next->first;
-    if (!start || start->op != OP_DECLARE || !start->first || !step || step->op != OP_UPDATE || test->op < OP_LESS ||
-        test->op > OP_GREATER_EQUAL)
-        return INFINITY;
-    const Inst *tested = test->first->op == OP_CONVERT ? test->first->first : test->first;
-    double from, to, by;
-    if (tested->op != OP_LOAD || tested->immediate != start->immediate || step->first->op != OP_LOAD ||
-        step->first->immediate != start->immediate || step->immediate > OP_SUBTRACT ||
-        !ir_evaluate_scalar(module, start->first, &from) || !ir_evaluate_scalar(module, test->first->next, &to) ||
-        !ir_evaluate_scalar(module, step->first->next, &by) || by == 0)
-        return INFINITY;
-    return fabs((to - from) / by);
-}
 
 static bool is_always_false(const Module *module, const Inst *test) {
     if (test->op == OP_AND_THEN || test->op == OP_AND)
@@ -41,7 +26,7 @@ static bool find_varying_offset(void *found, Inst *inst) {
 // become a literal. The counter of a loop that can be unrolled gets a `scratch`.
 static Inst *choose_loop_hint(Walk *walk, Inst *inst) {
     if (inst->op != OP_LOOP) return NULL;
-    double turns = count_turns(walk->module, inst);
+    double turns = ir_count_turns(walk->module, inst);
     bool needs_unrolling = false;
     ir_visit(inst, FEATURE_TEXTURE, find_varying_offset, &needs_unrolling);
     bool is_short = turns <= MOST_UNROLLED_TURNS && !(inst->features & (FEATURE_JUMP | FEATURE_RETURN));

@@ -214,6 +214,8 @@ void close_statement(Checker *checker, Scope *scope, Inst *statement);
 Scope *open_compound(Checker *checker);
 void close_compound(Checker *checker, Scope *scope);
 void set_hint(Checker *checker, const Attribute *attributes);
+// `[unroll(n)]` is more than a hint: the loop ends after n turns.
+Inst *limit_turns(Module *module, InstList *before, Inst *loop, uint32_t most);
 Scope *open_if(Checker *checker, Inst *condition);
 void open_else(Checker *checker, Scope *scope);
 void close_if(Checker *checker, Scope *scope);

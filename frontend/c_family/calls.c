@@ -86,10 +86,13 @@ static Inst *call_intrinsic(Checker *checker, const Intrinsic *intrinsic, Argume
     return value;
 }
 
-// Whether an intrinsic fits better than the user's function, which needs conversions.
-static bool intrinsic_fits(Checker *checker, const Intrinsic *intrinsic, Arguments arguments) {
+static bool intrinsic_wins(Checker *checker, const Intrinsic *intrinsic, const Ranking *own, Arguments arguments) {
+    OwnFunctions rule = (OwnFunctions)checker->rules.own_functions_win;
+    if (!own->best) return true;
+    // A function that would call itself was written for a compiler that prefers the intrinsic.
+    if (rule == OWN_IF_VIABLE) return own->best == checker->at.function;
     const char *signature = op_table[intrinsic->op].signature;
-    if (checker->rules.own_functions_win || !*signature || strlen(signature + 1) != arguments.count) return false;
+    if (!*signature || strlen(signature + 1) != arguments.count) return false;
     TypeId generic = check_generic_type(checker, (Op)intrinsic->op, arguments);
     for (const Inst *argument = arguments.first; argument; argument = argument->next)
         if (argument->type != generic && argument->type != type_component(generic)) return false;
@@ -121,7 +124,8 @@ Inst *check_named_call(Checker *checker, Name *name, const TemplateArgument *typ
     if (nearest->kind == SYMBOL_FUNCTION && !types) rank_overloads(checker, nearest, arguments, &ranking);
     const Symbol *other = NULL; // a template or an intrinsic
     bool qualified = nearest->name != name;
-    for (const Symbol *symbol = nearest->name->symbol; symbol && (!ranking.best || ranking.cost);
+    for (const Symbol *symbol = nearest->name->symbol;
+         symbol && (!ranking.best || ranking.cost || checker->rules.own_functions_win == OWN_NEVER);
          symbol = symbol->shadowed) {
         bool reachable =
             qualified ? !symbol->level && symbol->space == nearest->space : symbol_is_visible(checker, symbol);
@@ -133,8 +137,7 @@ Inst *check_named_call(Checker *checker, Name *name, const TemplateArgument *typ
     }
     if (other && other->kind == SYMBOL_TEMPLATE && (!ranking.best || ranking.cost))
         return call_template(checker, other, types, arguments);
-    if (other && other->kind == SYMBOL_INTRINSIC &&
-        (!ranking.best || (ranking.cost && intrinsic_fits(checker, other->intrinsic, arguments))))
+    if (other && other->kind == SYMBOL_INTRINSIC && intrinsic_wins(checker, other->intrinsic, &ranking, arguments))
         return call_intrinsic(checker, other->intrinsic, arguments);
     if (!ranking.best || ranking.ambiguous) return refuse_call(checker, name, &ranking, arguments);
     return call_without_object(checker, ranking.best, first);

@@ -25,6 +25,7 @@ typedef struct Position {
     VECTOR(Token) raw;
     uint32_t brace_depth;
     uint32_t settled_notes; // how many stand before the last token that was shifted
+    uint32_t most_turns;    // the n of `[unroll(n)]`, or 0
     uint16_t token_flags;   // of all the tokens since the last statement
     uint16_t hidden_levels; // the locals of the code that was interrupted
     uint8_t hint;           // FlowHint, for the statement that comes next

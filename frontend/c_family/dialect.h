@@ -7,6 +7,9 @@
 // Picks the rows of keywords.c.
 typedef enum Language { LANGUAGE_GLSL = 1, LANGUAGE_HLSL = 2, LANGUAGE_RESHADE = 4 } Language;
 
+// When a call means the user's function, and not the intrinsic of the same name that takes the arguments as they are.
+typedef enum OwnFunctions { OWN_IF_EXACT, OWN_IF_VIABLE, OWN_NEVER } OwnFunctions;
+
 typedef struct Rules {
     // HLSL's way with values: any number converts to any other, scalars spread, vectors are cut, operators work by
     // component, and initialisers are flattened. Without it GLSL's: only widening, `*` is the matrix product, `==`
@@ -17,7 +20,6 @@ typedef struct Rules {
     bool unsigned_hexadecimals;     // FXC takes 0x10, and the octal 020, for uints
     bool static_locals;             // a static local keeps its value between calls
     bool updates_in_left_type;      // `i *= 0.5` converts the right side first
-    bool own_functions_win;         // an intrinsic is tried only if no overload of the user's is viable
     bool writes_const_locals;       // Cg lets code assign to a const parameter or local
     bool pads_short_vectors;        // an assigned or returned vector that is too short is filled with zeros
     bool repeats_last_component;    // `v4 = v3` and `v4 += v3` take v3.xyzz
@@ -25,6 +27,7 @@ typedef struct Rules {
     bool sees_shallower_namespaces; // a name in any namespace less deep than the current one needs no qualifier
     bool redeclares_constants;      // a constant may be declared again in its scope
     bool has_one_component_vectors; // set when the first is met; see one_component.c
+    uint8_t own_functions_win;      // an OwnFunctions
     uint8_t half_suffix_scalar;     // the Scalar of `1.0h`; 0 for float
 } Rules;
 

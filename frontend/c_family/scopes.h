@@ -39,6 +39,7 @@ typedef struct Scope {
     InstList outer_statements;
     Namespace *outer_space;
     SourcePos pos;
+    uint32_t most_turns;
     uint16_t level, brace_depth;
     uint8_t kind; // ScopeKind
     uint8_t form, hint;

@@ -103,7 +103,9 @@ Scope *open_statement(Checker *checker, ScopeKind kind, uint32_t brace_depth) {
     Scope *scope = open_scope(checker, kind, brace_depth);
     scope->form = blank_line_form(checker);
     scope->hint = checker->at.hint;
+    scope->most_turns = checker->at.most_turns;
     checker->at.hint = HINT_NONE;
+    checker->at.most_turns = 0;
     end_head(checker);
     return scope;
 }
@@ -122,23 +124,6 @@ Scope *open_compound(Checker *checker) { return open_statement(checker, SCOPE_CO
 void close_compound(Checker *checker, Scope *scope) {
     flush_notes(checker, &checker->at.statements);
     close_statement(checker, scope, take_block(checker));
-}
-
-typedef struct HintWord {
-    const char *name;
-    FlowHint hint;
-} HintWord;
-
-static const HintWord hint_words[] = {
-    {"unroll", HINT_UNROLL},   {"loop", HINT_LOOP},     {"dont_unroll", HINT_LOOP},
-    {"flatten", HINT_FLATTEN}, {"branch", HINT_BRANCH}, {"dont_flatten", HINT_BRANCH},
-};
-
-void set_hint(Checker *checker, const Attribute *attributes) {
-    for (; attributes; attributes = attributes->next) {
-        const HintWord *word = FIND_WORD_IGNORING_CASE(hint_words, attributes->name->text);
-        if (word) checker->at.hint = (uint8_t)word->hint;
-    }
 }
 
 static bool is_loop_hint(unsigned hint) { return hint == HINT_UNROLL || hint == HINT_LOOP; }
@@ -217,7 +202,9 @@ static void mark_past_loop(Checker *checker, const Inst *initialiser) {
 
 static void finish_loop(Checker *checker, Scope *scope, Inst *body) {
     checker->module->pos = scope->pos;
-    Inst *loop = ir_loop(checker->module, 0, scope->initialiser, scope->condition, scope->step, body);
+    Inst *loop = ir_loop(checker->module, scope->form, scope->initialiser, scope->condition, scope->step, body);
+    if (UNLIKELY(scope->most_turns) && !checker->context->error_count)
+        loop = limit_turns(checker->module, &scope->outer_statements, loop, scope->most_turns);
     close_statement(checker, scope, loop);
     if (checker->rules.for_scope_leaks) mark_past_loop(checker, loop->first);
 }

@@ -61,7 +61,9 @@ static bool read_dimension(const char *word, Type *type) {
     type->multisampled = type->dimension == DIMENSION_2D && skip_prefix(&word, "MS");
     type->arrayed =
         type->dimension != DIMENSION_3D && type->dimension != DIMENSION_BUFFER && skip_prefix(&word, "Array");
-    type->comparison = type->kind == KIND_COMBINED && skip_prefix(&word, "Shadow");
+    bool holds_depth = type->dimension != DIMENSION_3D && type->dimension != DIMENSION_BUFFER && !type->multisampled &&
+                       type->element == TYPE_FLOAT4;
+    type->comparison = type->kind == KIND_COMBINED && holds_depth && skip_prefix(&word, "Shadow");
     return !*word;
 }
 

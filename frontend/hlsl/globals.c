@@ -57,7 +57,9 @@ static Register read_placement(Checker *checker, const Placement *placement, uin
         result.number = number;
         if (part.count < 3 || !part.items[2].name) continue;
         if (part.items[1].kind == TOKEN_LBRACKET) {
-            result.number += (int32_t)(strtol(part.items[2].name->text, NULL, 10) % MOST_REGISTERS);
+            if (part.count != 4 || part.items[2].kind != TOKEN_NUMBER)
+                report_error(checker->context, placement->pos, "only a plain number can be added to a register");
+            result.number += (int32_t)(strtoul(part.items[2].name->text, NULL, 0) % MOST_REGISTERS);
         } else {
             static const char letters[] = "xyzwrgba";
             const char *letter = strchr(letters, *part.items[2].name->text);

@@ -36,6 +36,7 @@ const Dialect hlsl_dialect = {
               .for_scope_leaks = true,
               .unsigned_hexadecimals = true,
               .static_locals = true,
+              .own_functions_win = OWN_IF_VIABLE,
               .half_suffix_scalar = SCALAR_HALF},
     .meet_word = meet_word,
     .describe_type = hlsl_describe_type,
@@ -99,8 +100,10 @@ static bool read_file(HlslReader *reader, Module *module, const SourceFile *file
     reader->matrix_order = 0;
     hlsl_reader_init(reader, module, &hlsl_dialect, preprocessor);
     reader->checker.loose_uniforms = loose_uniforms;
-    reader->checker.rules.short_circuits = is_2021;
-    reader->checker.rules.for_scope_leaks = reader->checker.rules.unsigned_hexadecimals = !is_2021;
+    Rules *rules = &reader->checker.rules;
+    rules->short_circuits = is_2021;
+    rules->for_scope_leaks = rules->unsigned_hexadecimals = !is_2021;
+    if (is_2021) rules->own_functions_win = OWN_NEVER;
     checker_read(&reader->checker);
     Context *context = module->context;
     if (is_2021 || context->options.hlsl_version) return false;

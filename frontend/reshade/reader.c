@@ -34,7 +34,7 @@ static const Dialect RESHADE = {
     .language = LANGUAGE_RESHADE,
     .rules = {.converts_freely = true,
               .updates_in_left_type = true,
-              .own_functions_win = true,
+              .own_functions_win = OWN_IF_VIABLE,
               .repeats_last_component = true,
               .arms_decide_shape = true,
               .sees_shallower_namespaces = true,

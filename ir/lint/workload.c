@@ -1,6 +1,7 @@
 // Estimates how much work a shader does.
 #include "ir/constant.h"
 #include "ir/lint/checks.h"
+#include "ir/loops.h"
 #include "ir/passes/edit.h"
 
 #include <math.h>
@@ -27,9 +28,8 @@ static double turns_until(const Module *module, const Inst *condition, const Var
     if (condition->op < OP_LESS || condition->op > OP_NOT_EQUAL || !ir_loads(unconverted(condition->first), counter) ||
         !known_value(module, condition->first->next, &bound))
         return 0;
-    bool inclusive = condition->op == OP_LESS_EQUAL || condition->op == OP_GREATER_EQUAL;
-    double turns = inclusive ? floor((bound - start) / step) + 1 : ceil((bound - start) / step);
-    return turns > 0 ? fmin(turns, MOST_RUNS) : 0;
+    double turns = condition->op == OP_EQUAL ? 0 : ir_turns_between((Op)condition->op, start, bound, step);
+    return isfinite(turns) ? fmin(turns, MOST_RUNS) : 0;
 }
 
 double loop_turns(const Module *module, const Inst *loop, const Variable **counter) {

@@ -24,6 +24,7 @@ void supply_view_index(Module *module);
 void pass_distances_as_varyings(Module *module, int32_t location);
 
 // In a module with no compute stage a barrier keeps only these BARRIER_ bits, and goes if it has none of them.
+// One that waits for its group is refused in any other stage.
 void limit_fences(Module *module, unsigned kept);
 
 // Where depth is tested before the fragment stage, the depth that it writes is ignored, and so is no output.
