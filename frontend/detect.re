@@ -42,7 +42,7 @@ typedef struct Evidence {
     word = [a-zA-Z_] [a-zA-Z_0-9]*;
     hash = "#" space*;
     glsl_type = [iub]? "vec" [2-4] | "mat" [2-4];
-    hlsl_type = ("float" | "half" | "int" | "uint") [2-4] ("x" [2-4])?;
+    hlsl_type = ("float" | "half" | "int" | "uint" | "bool") ([2-4] | [1-4] "x" [1-4]);
     filler = gap | "\xC2\xA0" | "//" [^\n\x00]* "\n" | "/*" ([^*\x00] | "*"+ [^*/\x00])* "*"+ "/";
 */
 
@@ -63,6 +63,7 @@ static Clue next_clue(const char **cursor) {
         hash ("version" space+ [0-9] | "extension" space+ "GL_") | "precision" space+ ("high" | "medium" | "low") "p" { FOUND(CLUE_GLSL); }
         glsl_type | "gl_" word | "mainImage" | "varying" | "attribute" | "layout" space* "(" { FOUND(CLUE_GLSL_WORD); }
         hlsl_type | 'SV_' word | "cbuffer" | "numthreads" | "register" space* "(" | "typedef" | "RW" word { FOUND(CLUE_HLSL_WORD); }
+        glsl_type space* [=;,.)*+-] { continue; } // a variable's name
         // Only the other language needs a macro of that name.
         hash "define" space+ hlsl_type space+ glsl_type { FOUND(CLUE_GLSL); }
         ":" space* 'SV_' | hash "define" space+ glsl_type [^a-zA-Z_0-9\x00] | "typedef" space+ word space+ glsl_type ";" { FOUND(CLUE_NOT_GLSL); }

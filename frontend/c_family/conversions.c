@@ -68,6 +68,18 @@ static bool is_plain_data(const Module *module, TypeId type) {
            type_scalar_count(module, type);
 }
 
+// Direct3D's compilers convert between two structs that hold the same, whatever their names.
+static bool hold_the_same(const Module *module, TypeId a, TypeId b) {
+    if (a == b) return true;
+    TypeKind kind = type_kind(module, a);
+    uint32_t length = type_length(module, a);
+    if ((kind != KIND_STRUCT && kind != KIND_ARRAY) || kind != type_kind(module, b) || length != type_length(module, b))
+        return false;
+    for (uint32_t i = 0; i < (kind == KIND_ARRAY ? 1 : length); i++)
+        if (!hold_the_same(module, type_part(module, a, i), type_part(module, b, i))) return false;
+    return true;
+}
+
 Cost conversion_cost(Checker *checker, const Inst *value, TypeId type) {
     Module *module = checker->module;
     TypeId from = value->type;
@@ -88,9 +100,8 @@ Cost conversion_cost(Checker *checker, const Inst *value, TypeId type) {
     if (is_derived_from(module, from, type)) return cost_of(CUT);
     bool same_size = is_plain_data(module, from) && is_plain_data(module, type) &&
                      type_scalar_count(module, from) == type_scalar_count(module, type);
-    return same_size && (type_kind(module, from) == KIND_ARRAY || type_kind(module, type) == KIND_ARRAY)
-               ? cost_of(TO_OTHER_KIND)
-               : COST_NONE;
+    bool has_array = type_kind(module, from) == KIND_ARRAY || type_kind(module, type) == KIND_ARRAY;
+    return same_size && (has_array || hold_the_same(module, from, type)) ? cost_of(TO_OTHER_KIND) : COST_NONE;
 }
 
 bool check_converts(Checker *checker, const Inst *value, TypeId type) {

@@ -101,6 +101,7 @@ declarator(D) ::= NAME(N). { D = new_declaration(at(c, N), N.name); }
 declarator(D) ::= declarator(D) LBRACKET(T) RBRACKET. { add_dimension(at(c, T), D, NULL); }
 declarator(D) ::= declarator(D) LBRACKET(T) expr(V) RBRACKET. { add_dimension(at(c, T), D, V); }
 declarator(D) ::= declarator(D) COLON NAME(N). { D->semantic = N.name; }
+declarator(D) ::= declarator(D) COLON NUMBER(N). { check_error(at(c, N), "'%s' is a bit-field, which is not supported", D->name->text); }
 declarator(D) ::= declarator(D) COLON NAME(N) placement(A). { add_placement(c, D, N, A); }
 declarator(D) ::= declarator(D) annotations(A) GREATER. { D->annotations = A; }
 

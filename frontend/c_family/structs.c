@@ -94,6 +94,7 @@ TypeId close_struct(Checker *checker, Scope *scope) {
 
 Scope *open_block(Checker *checker, Specifier qualifiers, Declaration *head) {
     checker->module->pos = head->pos;
+    refuse_qualified_name(checker, head->name, head->pos);
     Scope *scope = open_members(checker, SCOPE_BLOCK, head->name);
     scope->record->block = true;
     scope->head = head;
@@ -165,6 +166,7 @@ void declare_member(Checker *checker, Declaration *declaration) {
     Module *module = checker->module;
     Struct *record = checker->at.scope->record;
     TypeId type = declaration->specifier.type;
+    refuse_qualified_name(checker, declaration->name, declaration->pos);
     bool object = type_is_handle(module, type_innermost(module, type)) || type_info(module, type)->buffer ||
                   type == checker->string_type || type_is_empty(module, type);
     if (declaration->specifier.qualifiers & (QUALIFIER_STATIC | QUALIFIER_WORKGROUP) ||

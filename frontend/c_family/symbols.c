@@ -93,11 +93,18 @@ static bool may_redeclare(const Checker *checker, const Symbol *old, SymbolKind 
            kind != SYMBOL_TYPE;
 }
 
+void refuse_qualified_name(Checker *checker, const Name *name, SourcePos pos) {
+    if (UNLIKELY(name->token & WORD_SCOPED) && strchr(name->text, ':'))
+        report_error(checker->context, pos, "a new name cannot be qualified, as '%s' is", name->text);
+}
+
 Symbol *check_bind(Checker *checker, Name *name, SymbolKind kind, SourcePos pos) {
     if (name->symbol && kind != SYMBOL_NAMESPACE) {
         const Symbol *old = lookup_here(checker, name, KINDS_NAMED);
         if (old && !may_redeclare(checker, old, kind) && !checker->at.in_stand_in)
             report_error(checker->context, pos, "'%s' is already declared here", name->text);
+        else if (kind != SYMBOL_FUNCTION)
+            refuse_qualified_name(checker, name, pos);
     }
     Scope *scope = binding_scope(checker);
     Symbol *symbol = new_symbol(checker, name, kind), **link = &name->symbol;

@@ -100,6 +100,7 @@ Symbol *check_lookup(Checker *checker, Name *name);
 Symbol *check_find(Checker *checker, Name *name);
 // A new symbol in the current scope or namespace. A second one of the name there is reported.
 Symbol *check_bind(Checker *checker, Name *name, SymbolKind kind, SourcePos pos);
+void refuse_qualified_name(Checker *checker, const Name *name, SourcePos pos);
 // A new symbol outside all scopes and namespaces, which the user's names hide. For SYMBOL_NAMESPACE `members` is set.
 Symbol *check_bind_built_in(Checker *checker, Name *name, SymbolKind kind);
 // `name` after the names of its namespaces, each followed by `separator`.

@@ -103,6 +103,13 @@ Inst *glsl_named_built_in(GlslReader *reader, const char *name);
 // False if the name is no built-in variable's.
 bool glsl_redeclare_built_in(GlslReader *reader, Name *name, TypeId type, uint32_t qualifiers);
 void glsl_finish_built_ins(GlslReader *reader);
+Variable *glsl_declare_built_in(GlslReader *reader, const char *name, TypeId type, Storage storage, Builtin builtin);
+
+// built_in_arrays.c
+// One that is not `sized` by the source gets the length that its highest index needs. The elements of one that is
+// `split` become variables; `first` and `last` get the code that the entry point must start and end with.
+void glsl_fit_built_in_array(GlslReader *reader, Variable *variable, bool split, bool sized, InstList *first,
+                             InstList *last);
 
 // limits.c
 // False if the word names no implementation limit.

@@ -101,6 +101,10 @@ Inst *glsl_load_state(GlslReader *reader, Name *name) {
     const StateUniform *uniform = FIND_WORD(uniforms, name->text);
     TypeId type = uniform->record ? state_record(reader, uniform) : uniform->type;
     if (uniform->count) type = type_array(module, type, uniform->count);
-    return glsl_load_uniform(
-        reader, glsl_implicit_uniform(reader, name, type, arena_format(module->arena, "opengl.%s", name->text)));
+    uint32_t member = glsl_implicit_uniform(reader, name, type, arena_format(module->arena, "opengl.%s", name->text));
+    // Few hosts change the depth range, so few would think of setting it.
+    if (!strcmp(name->text, "gl_DepthRange"))
+        loose->members.items[member].initial =
+            ir_construct(module, type, OPERANDS(ir_float(module, 0), ir_float(module, 1), ir_float(module, 1)));
+    return glsl_load_uniform(reader, member);
 }

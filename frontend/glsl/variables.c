@@ -2,7 +2,6 @@
 #include "frontend/glsl/reader.h"
 #include "ir/constant.h"
 #include "ir/surround.h"
-#include "ir/walk.h"
 
 typedef enum Kind {
     INPUT,
@@ -18,7 +17,7 @@ typedef enum Kind {
 
 enum {
     IN_VULKAN = 1,
-    SPLIT = 2,   // an array whose elements are variables of their own, if no index is computed
+    SPLIT = 2,   // an array whose elements are variables of their own
     CLAMPED = 4, // a colour that the pipeline clamps after the vertex stage
 };
 
@@ -138,7 +137,7 @@ void glsl_bind_variable(GlslReader *reader, Name *word) {
     if (strcmp(word->text, "gl_PerVertex")) glsl_bind_unsupported(checker, word);
 }
 
-static Variable *declare(GlslReader *reader, const char *name, TypeId type, Storage storage, Builtin builtin) {
+Variable *glsl_declare_built_in(GlslReader *reader, const char *name, TypeId type, Storage storage, Builtin builtin) {
     Module *module = reader->checker.module;
     Variable *variable = ir_new_variable(module, intern(module->context, name), type, storage);
     variable->pos = module->pos;
@@ -160,7 +159,7 @@ static BuiltInUse *use_of(GlslReader *reader, const BuiltInVariable *row) {
     bool unsigned_input = row->kind == INPUT && row->type == TYPE_INT;
     TypeId type = unsigned_input ? TYPE_UINT : row->count ? type_array(module, row->type, row->count) : row->type;
     Storage storage = row->kind == INPUT ? STORAGE_INPUT : row->kind == SIGNED_COPY ? STORAGE_PRIVATE : STORAGE_OUTPUT;
-    Variable *variable = declare(reader, row->name, type, storage, (Builtin)row->builtin);
+    Variable *variable = glsl_declare_built_in(reader, row->name, type, storage, (Builtin)row->builtin);
     if (row->builtin || storage == STORAGE_OUTPUT) variable->flags |= VARIABLE_GENERATED;
     if (row->kind == VARYING) reader->stage_variables.items[reader->stage_variables.count - 1].undecided = true;
     if (row->stage == STAGE_FRAGMENT && !row->builtin) variable->interface->location = 0;
@@ -215,83 +214,11 @@ bool glsl_redeclare_built_in(GlslReader *reader, Name *name, TypeId type, uint32
     return true;
 }
 
-enum { MOST_ELEMENTS = 32 };
-
-// An array with no declared size is as long as its highest index needs.
-typedef struct ArrayWalk {
-    Walk walk;
-    const Variable *array;
-    uint32_t used; // a bit for each element; all of them if an index is computed
-    Variable *elements[MOST_ELEMENTS];
-} ArrayWalk;
-
-static bool indexes_array(const ArrayWalk *array, const Inst *inst, uint32_t *index) {
-    double value;
-    if (inst->op != OP_INDEX || inst->first->op != OP_LOAD || inst->first->immediate != array->array->id ||
-        !ir_evaluate_scalar(array->walk.module, inst->first->next, &value) || value < 0 || value >= MOST_ELEMENTS)
-        return false;
-    *index = (uint32_t)value;
-    return true;
-}
-
-static Inst *note_element(Walk *walk, Inst *inst) {
-    ArrayWalk *array = (ArrayWalk *)walk;
-    uint32_t index;
-    if (inst->op == OP_LOAD && inst->immediate == array->array->id) array->used = UINT32_MAX;
-    if (!indexes_array(array, inst, &index)) return NULL;
-    array->used |= 1U << index;
-    return inst;
-}
-
-static Inst *use_element(Walk *walk, Inst *inst) {
-    uint32_t index;
-    return indexes_array((ArrayWalk *)walk, inst, &index) ? ir_load(walk->module, ((ArrayWalk *)walk)->elements[index])
-                                                          : NULL;
-}
-
-static void remove_stage_variable(GlslReader *reader, Variable *variable) {
-    uint32_t kept = 0;
-    FOR_EACH (entry, reader->stage_variables)
-        if (entry->variable != variable) reader->stage_variables.items[kept++] = *entry;
-    reader->stage_variables.count = kept;
-    InstList implicit = {0};
-    for (Inst *inst = reader->implicit.first, *next; inst; inst = next) {
-        next = inst->next;
-        if (inst != variable->declaration) list_append(&implicit, inst);
-    }
-    reader->implicit = implicit;
-}
-
-static void fit_array(GlslReader *reader, const BuiltInUse *use) {
-    Module *module = reader->checker.module;
-    Variable *variable = use->variable;
-    ArrayWalk array = {{module, FEATURE_STAGE, .enter = note_element}, .array = variable};
-    ir_rewrite_module(&array.walk);
-    if (array.used == UINT32_MAX) return;
-    if (array.used && !(use->row->flags & SPLIT)) {
-        if (!use->sized) variable->type = type_array(module, use->row->type, 32U - (unsigned)__builtin_clz(array.used));
-        ir_refresh_module(module);
-        return;
-    }
-    remove_stage_variable(reader, variable);
-    for (uint32_t index = 0; index < COUNT_OF(array.elements); index++) {
-        if (!(array.used >> index & 1)) continue;
-        const char *name = arena_format(module->arena, "%s%u", use->row->name, index);
-        Variable *element = array.elements[index] =
-            declare(reader, name, use->row->type, (Storage)variable->storage, BUILTIN_NONE);
-        element->flags = variable->flags;
-        *element->interface = *variable->interface;
-        if (variable->interface->location == 0) element->interface->location = (int32_t)index;
-    }
-    array.walk.enter = use_element;
-    ir_rewrite_module(&array.walk);
-}
-
 static void copy_signed(GlslReader *reader, const BuiltInUse *use, InstList *first, InstList *last) {
     Module *module = reader->checker.module;
     bool input = reader->stage == STAGE_FRAGMENT && use->row->builtin != BUILTIN_SAMPLE_MASK;
-    Variable *builtin = declare(reader, builtin_name((Builtin)use->row->builtin), TYPE_UINT,
-                                input ? STORAGE_INPUT : STORAGE_OUTPUT, (Builtin)use->row->builtin);
+    Variable *builtin = glsl_declare_built_in(reader, builtin_name((Builtin)use->row->builtin), TYPE_UINT,
+                                              input ? STORAGE_INPUT : STORAGE_OUTPUT, (Builtin)use->row->builtin);
     builtin->flags |= VARIABLE_GENERATED;
     Inst *copy = ir_load(module, use->variable);
     if (use->row->count) copy = ir_part(module, copy, 0);
@@ -309,7 +236,7 @@ void glsl_finish_built_ins(GlslReader *reader) {
         if (use->row->kind == SIGNED_COPY)
             copy_signed(reader, use, &first, &last);
         else if (use->row->count && use->row->kind != INPUT)
-            fit_array(reader, use);
+            glsl_fit_built_in_array(reader, variable, use->row->flags & SPLIT, use->sized, &first, &last);
         else if (use->row->flags & CLAMPED)
             list_append(
                 &last, ir_store(module, ir_load(module, variable), IR(module, OP_SATURATE, ir_load(module, variable))));

@@ -1,6 +1,7 @@
 // The intrinsics that work on numbers.
 #include "frontend/hlsl/fixed_function.h"
 #include "frontend/hlsl/parts.h"
+#include "ir/passes/parts.h"
 #include "ir/signs.h"
 
 #include <stdlib.h>
@@ -299,12 +300,17 @@ BUILDER(count_lanes) {
 
 BUILDER(all_lanes_equal) {
     REQUIRE_NUMBERS(1);
-    if (!type_is_scalar(arguments.first->type)) return check_no_overload(checker, intrinsic->name, arguments);
+    if (type_is_matrix(arguments.first->type)) return check_no_overload(checker, intrinsic->name, arguments);
     Module *module = checker->module;
-    InstList before = {0};
+    InstList before = {0}, verdicts = {0};
     Inst *value = ir_hold(module, &before, arguments.first, "value");
-    Inst *first = check_op(checker, intrinsic->name, OP_WAVE_READ_FIRST, arguments_of(ir_clone(module, value)));
-    return ir_sequence(module, before, IR(module, OP_WAVE_ALL, check_binary(checker, OP_EQUAL, value, first)));
+    for (unsigned i = 0; i < type_rows(value->type); i++) {
+        Inst *first =
+            check_op(checker, intrinsic->name, OP_WAVE_READ_FIRST, arguments_of(ir_part_of_held(module, value, i)));
+        Inst *same = check_binary(checker, OP_EQUAL, ir_part_of_held(module, value, i), first);
+        list_append(&verdicts, IR(module, OP_WAVE_ALL, same));
+    }
+    return ir_sequence(module, before, ir_vector_of(module, type_with_scalar(value->type, SCALAR_BOOL), verdicts));
 }
 
 enum { NOISE, SUM_OF_DIFFERENCES, DOUBLE_BITS, DEBUGGING, TILES, INTERPOLATION, TARGET_SAMPLES };

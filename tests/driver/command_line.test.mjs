@@ -34,6 +34,7 @@ test("the content, not the name, gives the language", async ({ folder }) => {
   for (const [language, text] of [
     ["hlsl", `// vec4 vec4 vec4 vec4 ReShade::\n#define vec2 float2\n${pixelShader("vec2(1, 1).xyxy")}`],
     ["hlsl", `${pixelShader()} technique T { pass { PixelShader = compile ps_4_0 main(); } }`],
+    ["hlsl", `void f() { float1x2 mat2 = 1, mat3 = mat2, vec2 = mat2 * mat3; vec2 += vec2; } ${pixelShader()}`],
     ["reshade", `${effect} technique T { pass { VertexShader = v; PixelShader = main; } }`],
     ["glsl", "void mainImage(out vec4 c, vec2 p) { c = p.xyxy; } void main() { mainImage(gl_FragColor, vec2(0)); }"],
     ["shadertoy", "#define float4 vec4\n/* void main() */ void mainImage(out float4 c, vec2 p) { c = float4(1); }"],

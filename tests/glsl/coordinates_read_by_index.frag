@@ -1,0 +1,3 @@
+varying vec4 gl_TexCoord[4];
+uniform int unit;
+void main() { gl_FragColor = gl_TexCoord[unit]; }
