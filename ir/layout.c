@@ -180,10 +180,9 @@ TypeId buffer_body_type(const Module *module, const Variable *buffer) {
     TypeId type = buffer->type;
     for (const Type *info; (info = type_info(module, type))->kind == KIND_ARRAY && !info->buffer;
          type = info->element) {
-        const Struct *record = type_struct(module, info->element);
-        if (buffer->storage == STORAGE_BUFFER && !info->count && !(record && record->block) &&
-            !type_info(module, info->element)->buffer)
-            break;
+        const Type *inner = type_without_arrays(module, info->element);
+        bool holds_buffers = inner->buffer || (inner->kind == KIND_STRUCT && inner->record->block);
+        if (buffer->storage == STORAGE_BUFFER && !info->count && !holds_buffers) break;
     }
     return type;
 }

@@ -35,8 +35,22 @@ static bool chooses_sampler(const Module *module, const Inst *inst) {
     return glsl_chooses_resource(module, inst) && type_kind(module, inst->type) == KIND_SAMPLER;
 }
 
+// OpenGL has arrays of arrays of handles, and Vulkan of nothing that is bound.
+static bool has_grid_of_resources(const Module *module, Profile profile) {
+    FOR_DECLARATIONS (declaration, module) {
+        const Variable *variable = declaration->op == OP_DECLARE ? ir_variable(module, declaration) : NULL;
+        if (!variable || variable->storage < STORAGE_UNIFORM ||
+            (variable->storage == STORAGE_HANDLE && profile != VULKAN))
+            continue;
+        TypeId single = single_resource_type(module, variable);
+        if (variable->type != single && type_element(module, variable->type) != single) return true;
+    }
+    return false;
+}
+
 // Where an index into an array of resources must be constant, the code chooses between single resources.
 static bool splits_arrays(const Module *module, Profile profile) {
+    if (has_grid_of_resources(module, profile)) return true;
     if (profile == VULKAN) return false;
     bool any_index = profile != GLSL450 || module->nonuniform_handles;
     return ir_any_instruction(module, FEATURE_DYNAMIC_INDEX, any_index ? glsl_chooses_resource : chooses_sampler);
@@ -56,7 +70,8 @@ static void lower_resources(Module *module, Profile profile) {
     RUN_PASS(module, specialize_functions(module, vulkan ? vulkan_cannot_pass : opengl_cannot_pass));
     if (splits_arrays(module, profile)) {
         RUN_PASS(module, specialize_functions(module, parameter_is_array));
-        RUN_PASS(module, split_resource_arrays(module, SPLIT_BUFFER_ARRAYS | SPLIT_HANDLE_ARRAYS | SPLIT_IN_SEQUENCE));
+        unsigned which = SPLIT_BUFFER_ARRAYS | SPLIT_HANDLE_ARRAYS | (vulkan ? 0 : SPLIT_IN_SEQUENCE);
+        RUN_PASS(module, split_resource_arrays(module, which));
     }
     if (vulkan && ir_any_instruction(module, FEATURE_TEXTURE, passes_joined_sampler))
         RUN_PASS(module, split_combined_samplers(module));

@@ -51,6 +51,9 @@ static void pack_all_distances(Module *module, EntryPoint *entry_point, const Va
     Variable *clip = find_builtin(*varyings, BUILTIN_CLIP_DISTANCE),
              *cull = find_builtin(*varyings, BUILTIN_CULL_DISTANCE);
     const Variable *written = vertex ? find_builtin(vertex->outputs, BUILTIN_CLIP_DISTANCE) : NULL;
+    if (clip && cull && (type_length(module, clip->type) > 4 || type_length(module, cull->type) > 4))
+        report_error(module->context, cull->pos,
+                     "clip and cull distances together are written to HLSL only if there are at most 4 of each");
     if (clip)
         pack_distances(module, entry_point, clip, BUILTIN_CLIP_DISTANCE);
     else if (cull && written)

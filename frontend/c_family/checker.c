@@ -20,6 +20,7 @@ void checker_init(Checker *checker, Module *module, const Dialect *dialect, Prep
                          .dialect = dialect,
                          .rules = dialect->rules,
                          .preprocessor = preprocessor,
+                         .earlier_variables = module->variables.count,
                          .internals = NEW(module->arena, Internals)};
     checker->string_type = type_intern(module, (Type){.kind = KIND_STRING});
     checker->internals->stream = preprocessor_stream(preprocessor);

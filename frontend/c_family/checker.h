@@ -36,7 +36,8 @@ struct Checker {
     Module *module;
     Context *context;
     const Dialect *dialect;
-    Rules rules; // the dialect's, which may change them as it learns the version
+    uint32_t earlier_variables; // how many the stages that were read before this one made
+    Rules rules;                // the dialect's, which may change them as it learns the version
     Preprocessor *preprocessor;
     Position at;
     VECTOR(Overload *) overloads; // all functions, in source order
@@ -101,6 +102,8 @@ Data *check_constant_data(Checker *checker, const Inst *value);
 // Makes the variable, binds its name, and declares it where the parser is, with its comments and first value. A const
 // private with a constant value becomes a named constant. Types of stand-ins and precision are marked too.
 Variable *check_declare_variable(Checker *checker, const Declaration *declaration, Storage storage);
+// The same for a specialisation constant. NULL if an earlier stage declared it, whose variable the name then means.
+Variable *check_declare_override(Checker *checker, const Declaration *declaration, int32_t id);
 // The loose buffer, declared now if there is none.
 Variable *check_loose_buffer(Checker *checker, LayoutRules rules);
 // Adds a member to the loose buffer, with its comments and default, and binds its name. The pointer is good until the

@@ -107,15 +107,31 @@ Variable *check_declare_variable(Checker *checker, const Declaration *declaratio
         (type_holds_handle(checker->module, type) || type_holds_buffer(checker->module, type)))
         check_error(checker, "'%s' cannot be shared, as it holds a texture, a sampler or a buffer",
                     declaration->name->text);
-    if (storage == STORAGE_OVERRIDE &&
-        (!type_is_scalar(type) || !declaration->initial || !ir_is_constant(declaration->initial)))
-        check_error(checker, "a specialisation constant must be a scalar with a constant value");
     Variable *variable = bind_variable(checker, declaration, storage);
     Inst *inst = declare_with_value(checker->module, variable, declaration->initial);
     if (storage == STORAGE_LOCAL)
         emit(checker, inst);
     else
         check_emit_global(checker, inst);
+    return variable;
+}
+
+Variable *check_declare_override(Checker *checker, const Declaration *declaration, int32_t id) {
+    TypeId type = declaration->specifier.type;
+    if (!type_is_scalar(type) || !declaration->initial || !ir_is_constant(declaration->initial))
+        check_error(checker, "a specialisation constant must be a scalar with a constant value");
+    spend_steps(checker->context, declaration->pos, 2 * checker->module->variables.count,
+                "there are too many constants");
+    FOR_EACH (each, checker->module->variables) {
+        Variable *other = *each;
+        if (other->storage != STORAGE_OVERRIDE || other->resource->binding != id) continue;
+        if (other->id >= checker->earlier_variables || other->type != type)
+            check_error(checker, "'%s' already has the constant_id %d", other->name->text, id);
+        check_bind(checker, declaration->name, SYMBOL_VARIABLE, declaration->pos)->variable = other;
+        return NULL;
+    }
+    Variable *variable = check_declare_variable(checker, declaration, STORAGE_OVERRIDE);
+    variable->resource->binding = id;
     return variable;
 }
 

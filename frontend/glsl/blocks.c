@@ -161,11 +161,7 @@ void glsl_declare_block(Checker *checker, Declaration *block, Declaration *insta
     GlslReader *reader = glsl_reader(checker);
     uint32_t qualifiers = block->specifier.qualifiers;
     LayoutQualifiers layout = glsl_read_layout(reader, block->specifier.attributes);
-    bool is_buffer = qualifiers & (QUALIFIER_UNIFORM | QUALIFIER_BUFFER);
-    if (is_buffer && instance && instance->specifier.type != block->specifier.type &&
-        type_element(checker->module, instance->specifier.type) != block->specifier.type)
-        report_fatal(checker->context, instance->pos, "an array of arrays of blocks is not supported");
-    if (is_buffer)
+    if (qualifiers & (QUALIFIER_UNIFORM | QUALIFIER_BUFFER))
         declare_buffer(reader, block, instance, layout);
     else if (qualifiers & (QUALIFIER_IN | QUALIFIER_OUT | QUALIFIER_OTHER_STAGE))
         declare_stage_block(reader, block, instance, layout);

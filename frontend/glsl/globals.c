@@ -156,24 +156,8 @@ static void declare_uniform(GlslReader *reader, const Declaration *declaration, 
 }
 
 static void declare_override(GlslReader *reader, const Declaration *declaration, LayoutQualifiers layout) {
-    Checker *checker = &reader->checker;
-    for (const GlslReader *each = reader; each; each = each->earlier)
-        spend_steps(checker->context, declaration->pos, 2 * each->resources.count, "there are too many constants");
-    for (const GlslReader *other = reader->earlier; other; other = other->earlier) {
-        FOR_EACH (linked, other->resources) {
-            if ((*linked)->storage != STORAGE_OVERRIDE || (*linked)->resource->binding != layout.constant_id ||
-                (*linked)->type != declaration->specifier.type)
-                continue;
-            check_bind(checker, declaration->name, SYMBOL_VARIABLE, declaration->pos)->variable = *linked;
-            return;
-        }
-    }
-    FOR_EACH (other, reader->resources)
-        if ((*other)->storage == STORAGE_OVERRIDE && (*other)->resource->binding == layout.constant_id)
-            check_error(checker, "'%s' already has the constant_id %d", (*other)->name->text, layout.constant_id);
-    Variable *variable = check_declare_variable(checker, declaration, STORAGE_OVERRIDE);
-    variable->resource->binding = layout.constant_id;
-    PUSH(checker->module->arena, reader->resources, variable);
+    Variable *variable = check_declare_override(&reader->checker, declaration, layout.constant_id);
+    if (variable) PUSH(reader->checker.module->arena, reader->resources, variable);
 }
 
 static void declare_by_qualifiers(Checker *checker, Declaration *declaration) {

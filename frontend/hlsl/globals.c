@@ -178,7 +178,7 @@ static bool same_shape(const Module *module, TypeId a, TypeId b) {
 
 // The same resource, as an earlier file of a linked program declared it; or NULL.
 static Variable *find_earlier(Checker *checker, const Declaration *declaration) {
-    for (uint32_t i = 0; i < reader_of(checker)->earlier_variables; i++) {
+    for (uint32_t i = 0; i < checker->earlier_variables; i++) {
         Variable *variable = checker->module->variables.items[i];
         if (variable->storage >= STORAGE_UNIFORM && variable->resource->source_name == declaration->name &&
             same_shape(checker->module, variable->type, declaration->specifier.type))
@@ -260,7 +260,7 @@ void hlsl_declare_global(Checker *checker, Declaration *declaration) {
                                    declaration->pos);
         alias->value = declaration->initial;
     } else if (constant_id != UNASSIGNED) {
-        check_declare_variable(checker, declaration, STORAGE_OVERRIDE)->resource->binding = constant_id;
+        check_declare_override(checker, declaration, constant_id);
     } else if (specifier->qualifiers & QUALIFIER_WORKGROUP) {
         check_declare_variable(checker, declaration, STORAGE_WORKGROUP);
     } else if (reader->buffer_declaration == declaration || is_push_constant) {

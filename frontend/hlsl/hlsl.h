@@ -22,7 +22,6 @@ typedef struct HlslReader {
     WordIndex *math, *resource_functions, *types;
     bool retyped_sampler, calls_select;
     bool has_short_floats;                 // the file says float16_t, so its halves take two bytes
-    uint32_t earlier_variables;            // how many the files before this one of a linked program made
     const Declaration *buffer_declaration; // the last that was a ConstantBuffer<T> or a TextureBuffer<T>
     bool is_texture_buffer;
     VECTOR(struct MipAccess) mip_accesses;

@@ -136,7 +136,6 @@ static bool read_module(Program *program, Inputs inputs, bool is_2021) {
     EntryRequests requests = {0};
     for (uint32_t i = 0; i < inputs.count; i++) {
         if (i) checker_end_reading(&reader.checker);
-        if (i) reader.earlier_variables = module->variables.count;
         uint32_t known = module->entry_points.count;
         if (read_file(&reader, module, inputs.files[i], is_2021)) return false;
         if (module->entry_points.count == known && !context->error_count)

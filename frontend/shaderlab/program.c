@@ -84,8 +84,7 @@ bool repeats_uniform(Checker *checker, const Declaration *declaration, bool seco
 }
 
 static void declare_global(Checker *checker, Declaration *declaration) {
-    if (!repeats_uniform(checker, declaration, reader_of(checker)->earlier_variables))
-        hlsl_declare_global(checker, declaration);
+    if (!repeats_uniform(checker, declaration, checker->earlier_variables)) hlsl_declare_global(checker, declaration);
 }
 
 static void read_stage(UnityReader *reader, Module *module, Stage stage) {
@@ -150,7 +149,6 @@ static Stages read_pair(UnityReader *reader, Module *module) {
     EntryRequest vertex = find_entry(reader, find_pragma(reader->code, "vertex"), STAGE_VERTEX);
     if (!module->context->error_count && tells_stages_apart(module->context)) {
         checker_end_reading(&reader->hlsl.checker);
-        reader->hlsl.earlier_variables = module->variables.count;
         read_stage(reader, module, STAGE_FRAGMENT);
     }
     EntryRequest fragment = find_entry(reader, find_pragma(reader->code, "fragment"), STAGE_FRAGMENT);

@@ -16,13 +16,13 @@ typedef struct Splitter {
 
 static bool is_split(const Variable *variable) { return variable->scratch; }
 
-static TypeId single_type(const Module *module, const Variable *variable) {
+TypeId single_resource_type(const Module *module, const Variable *variable) {
     return variable->storage == STORAGE_HANDLE ? type_innermost(module, variable->type)
                                                : buffer_body_type(module, variable);
 }
 
 static bool must_split(const Module *module, const Variable *variable, unsigned which) {
-    if (variable->storage < STORAGE_UNIFORM || variable->type == single_type(module, variable)) return false;
+    if (variable->storage < STORAGE_UNIFORM || variable->type == single_resource_type(module, variable)) return false;
     return which & (variable->storage == STORAGE_HANDLE ? SPLIT_HANDLE_ARRAYS : SPLIT_BUFFER_ARRAYS);
 }
 
@@ -44,7 +44,7 @@ static Variable *element_of(const Splitter *splitter, Variable *array, uint32_t 
         derive_variable(module, array, number_name(module, array->name, index), type_element(module, array->type));
     Resource *resource = (*element)->resource;
     resource->source_name = indexed_name(module, array->resource->source_name->text, index);
-    TypeId single = single_type(module, array);
+    TypeId single = single_resource_type(module, array);
     uint32_t slots = index;
     for (TypeId type = (*element)->type; type != single; type = type_element(module, type))
         slots *= type_length(module, type);

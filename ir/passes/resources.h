@@ -19,6 +19,9 @@ bool variable_is_image(const Module *module, const Variable *variable);
 bool parameter_is_handle(const Module *module, const Variable *parameter);
 bool parameter_is_sampler(const Module *module, const Variable *parameter);
 
+// The type of a global buffer or handle, or of one in an array of them.
+TypeId single_resource_type(const Module *module, const Variable *variable);
+
 // Makes a global of each element of a global array of buffers, or of handles; an index that is no constant becomes a
 // chain of choices. Parameters that are arrays must have been specialised.
 // With SPLIT_IN_SEQUENCE the elements ask for the slots that follow the array's, as OpenGL gives them.
