@@ -7,6 +7,7 @@
 
 // The passes, in running order.
 void hlsl_lower_interfaces(Module *module);
+void hlsl_detach_input_arrays(Module *module);
 // `lacks_more` may be NULL, or name further ops that need a polyfill.
 void hlsl_lower_code(Module *module, bool (*lacks_more)(const Inst *inst));
 

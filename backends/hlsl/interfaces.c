@@ -180,45 +180,6 @@ static void name_semantics(Module *module, Variable *const *variables, uint32_t 
     }
 }
 
-typedef struct Detacher {
-    Walk walk;
-    bool is_thorough; // the code indexes a matrix at run time, or an element that it so indexed
-} Detacher;
-
-static bool is_computed_index(const Inst *inst) { return inst->op == OP_INDEX && !ir_is_constant(inst->first->next); }
-
-static bool find_hard_index(void *found, Inst *inst) {
-    if (is_computed_index(inst) && type_is_numeric(inst->first->type))
-        *(bool *)found |= type_is_matrix(inst->first->type) || is_computed_index(inst->first);
-    return !*(bool *)found;
-}
-
-static bool copies_input(const Module *module, const Inst *value) {
-    const Inst *source = value->op == OP_CONVERT ? value->first : value;
-    return source->op == OP_LOAD && ir_variable(module, source)->storage == STORAGE_INPUT &&
-           type_is_scalar_or_vector(value->type) && type_scalar(value->type) != SCALAR_BOOL;
-}
-
-// FXC takes an array that only copies inputs for the inputs themselves, and then refuses to index it (X4576).
-static Inst *detach_array(Walk *walk, Inst *inst) {
-    Module *module = walk->module;
-    bool is_thorough = ((Detacher *)walk)->is_thorough;
-    bool is_array = type_is_matrix(inst->type) ? is_thorough : type_kind(module, inst->type) == KIND_ARRAY;
-    if (inst->op != OP_CONSTRUCT || !is_array) return inst;
-    Inst *whole = inst;
-    while (whole->first && !type_is_scalar_or_vector(whole->first->type)) whole = whole->first;
-    if (whole->op != OP_CONSTRUCT) return inst;
-    InstList parts = {0};
-    for (Inst *rest = whole->first; rest;) {
-        Inst *part = take_operand(&rest);
-        bool detaches = (is_thorough || !parts.first) && copies_input(module, part);
-        list_append(&parts, detaches ? IR(module, OP_MAX, part, ir_clone(module, part)) : part);
-    }
-    whole->first = parts.first;
-    ir_refresh_tree(module, inst);
-    return inst;
-}
-
 static void check_registers(Module *module, VariableList variables, int32_t count) {
     FOR_EACH (variable, variables) {
         const char *name = (*variable)->name->text;
@@ -246,9 +207,7 @@ void hlsl_lower_interfaces(Module *module) {
         check_registers(module, (*entry_point)->outputs, has_targets ? RENDER_TARGETS : STAGE_REGISTERS);
     }
     if (module->context->error_count) return;
-    Detacher detacher = {{module, FEATURE_STAGE, .leave = detach_array}, false};
-    ir_visit_functions(module, FEATURE_DYNAMIC_INDEX, find_hard_index, &detacher.is_thorough);
-    ir_rewrite_module(&detacher.walk);
+    hlsl_detach_input_arrays(module);
 
     const EntryPoint *vertex = NULL;
     FOR_EACH (item, module->entry_points) {

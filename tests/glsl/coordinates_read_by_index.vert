@@ -5,6 +5,7 @@
 // expect: 5 6 7 8
 void main() {
     gl_TexCoord[0] = vec4(1.0);
+    gl_TexCoord[1] = gl_TexCoord[3] = vec4(2.0);
     gl_TexCoord[2] = vec4(5.0, 6.0, 7.0, 8.0);
     gl_Position = gl_Vertex;
 }
