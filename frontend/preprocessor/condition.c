@@ -142,6 +142,18 @@ static Value apply(TokenKind symbol, Value left, Value right) {
     }
 }
 
+// A file may also be meant for a compiler that keeps the sign, so a difference is pointed out.
+static Value apply_unsigned(Evaluation *evaluation, Token symbol, Value left, Value right, bool live) {
+    Value with_sign = fit(evaluation, apply(symbol.kind, left, right));
+    left.is_unsigned = right.is_unsigned = true;
+    Value without = fit(evaluation, apply(symbol.kind, fit(evaluation, left), fit(evaluation, right)));
+    if ((uint32_t)without.bits == (uint32_t)with_sign.bits) return with_sign;
+    if (live)
+        report_warning(evaluation->preprocessor->context, symbol.pos,
+                       "FXC takes a negative number in #if for a large one; --hlsl-version 2021 keeps its sign");
+    return without;
+}
+
 // Reads operators that bind at least as tightly as `lowest`. What is not `live` cannot divide by zero.
 static Value read_expression(Evaluation *evaluation, unsigned lowest, bool live) {
     Context *context = evaluation->preprocessor->context;
@@ -164,7 +176,13 @@ static Value read_expression(Evaluation *evaluation, unsigned lowest, bool live)
             report_error(context, symbol.pos, "the condition divides by zero");
         if (symbol.kind != TOKEN_SHIFT_LEFT && symbol.kind != TOKEN_SHIFT_RIGHT)
             left.is_unsigned = right.is_unsigned |= left.is_unsigned;
-        left = fit(evaluation, apply(symbol.kind, fit(evaluation, left), fit(evaluation, right)));
+        left = fit(evaluation, left);
+        right = fit(evaluation, right);
+        // FXC has no `%` and no shifts, so a file with them is for another compiler.
+        bool drops_sign = evaluation->preprocessor->rules->compares_unsigned &&
+                          (symbol.kind == TOKEN_SLASH || precedences[symbol.kind] == precedences[TOKEN_LESS]);
+        left = drops_sign ? apply_unsigned(evaluation, symbol, left, right, live)
+                          : fit(evaluation, apply(symbol.kind, left, right));
     }
     evaluation->depth--;
     return left;

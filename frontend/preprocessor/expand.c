@@ -68,7 +68,7 @@ static void put_back(Preprocessor *preprocessor, Token token) {
 static bool read_arguments(Preprocessor *preprocessor, const Macro *macro, Token use) {
     Tokens *scratch = &preprocessor->scratch;
     uint32_t given = 0, start = scratch->count, first = start;
-    for (uint32_t depth = 0;;) {
+    for (uint32_t depth = 0, brackets = 0;;) {
         Token token = next_unexpanded(preprocessor);
         if (ends_text(token)) {
             report_error(preprocessor->context, use.pos, "the arguments of the macro '%s' have no closing ')'",
@@ -77,8 +77,8 @@ static bool read_arguments(Preprocessor *preprocessor, const Macro *macro, Token
             return false;
         }
         bool closes = token.kind == TOKEN_RPAREN && !depth--;
-        if (closes ||
-            (token.kind == TOKEN_COMMA && !depth && !(macro->variadic && given + 1 == macro->parameter_count))) {
+        if (closes || (token.kind == TOKEN_COMMA && !depth && !brackets &&
+                       !(macro->variadic && given + 1 == macro->parameter_count))) {
             if (given++ < macro->parameter_count)
                 PUSH(preprocessor->arena, preprocessor->arguments, (Argument){.start = start, .end = scratch->count});
             start = scratch->count;
@@ -86,6 +86,10 @@ static bool read_arguments(Preprocessor *preprocessor, const Macro *macro, Token
             continue;
         }
         depth += token.kind == TOKEN_LPAREN;
+        if (preprocessor->rules->brackets_hold_commas && !depth) {
+            brackets += token.kind == TOKEN_LBRACE || token.kind == TOKEN_LBRACKET;
+            brackets -= brackets && (token.kind == TOKEN_RBRACE || token.kind == TOKEN_RBRACKET);
+        }
         macro_to_expand(preprocessor, &token);
         spend(preprocessor, 1, use.pos);
         PUSH(preprocessor->arena, *scratch, token);

@@ -33,6 +33,7 @@ static inline TokenStream *preprocessor_stream(Preprocessor *preprocessor) { ret
 typedef enum PreprocessorDialect {
     PREPROCESS_GLSL, // #version defines __VERSION__ (110 until then), GL_ES and the profile's macros
     PREPROCESS_FXC,
+    PREPROCESS_UNITY,
     PREPROCESS_DXC,
     PREPROCESS_RESHADE,
 } PreprocessorDialect;

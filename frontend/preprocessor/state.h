@@ -28,6 +28,8 @@ typedef struct DialectRules {
     bool continues_comments;     // a backslash joins the next line to a `//` comment
     bool expands_before_pasting; // the operands of `##` are expanded first
     bool refuses_redefinition;   // otherwise it is a warning
+    bool brackets_hold_commas;   // one between [] or {} does not end a macro's argument
+    bool compares_unsigned;      // in #if, where it also divides so
     bool true_is_one;            // in #if
     Integers integers;
     bool has_version;   // #version and #extension

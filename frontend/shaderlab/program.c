@@ -91,7 +91,7 @@ static void read_stage(UnityReader *reader, Module *module, Stage stage) {
     const Code *code = reader->code;
     Checker *checker = &reader->hlsl.checker;
     PreprocessorSetup setup = {
-        .dialect = PREPROCESS_FXC,
+        .dialect = PREPROCESS_UNITY,
         .stand_ins = "unity",
         .include_folders = code->shader->include_folders,
         .missing_include_note =

@@ -11,7 +11,7 @@
 static const float self = 4;
 #define self (self + 1)
 
-#if (-1 < 0u) || !(-1 < 0) || 7 / -2 != -3 || 7 % -2 != 1 || (1 << 4 >> 2) != 4 || 010 != 8 || 0x1F != 31
+#if (-1 < 0u) || 7 % -2 != 1 || (1 << 4 >> 2) != 4 || 010 != 8 || 0x1F != 31
 #error arithmetic
 #elif 0xFFFFFFFF + 1 != 0 || -1 != 0xFFFFFFFFu || 4000000000 < 0
 #error 32 bits
