@@ -80,7 +80,7 @@ bool has_open_size(const Module *module, TypeId type) {
 static void check_value_type(Checker *checker, const Declaration *declaration, Storage storage) {
     TypeId type = declaration->specifier.type;
     if (type_is_numeric(type) || type == TYPE_ERROR) return;
-    if (type == TYPE_VOID || type == checker->string_type)
+    if (type == TYPE_VOID || type_without_arrays(checker->module, type)->kind == KIND_STRING)
         check_error(checker, "'%s' cannot have the type %s", declaration->name->text, check_type_name(checker, type));
     else if (storage <= STORAGE_WORKGROUP && has_open_size(checker->module, type) && !checker->context->error_count)
         check_error(checker, "the array '%s' needs a size", declaration->name->text);

@@ -31,6 +31,8 @@ static void check_parameter(Checker *checker, Declaration *parameter) {
     const Type *type = type_info(module, parameter->specifier.type);
     module->pos = parameter->pos;
     if (parameter->specifier.type == TYPE_VOID) check_error(checker, "a parameter cannot be void");
+    if (type_without_arrays(module, parameter->specifier.type)->kind == KIND_STRING)
+        check_error(checker, "a parameter cannot be a string");
     if (has_open_size(module, parameter->specifier.type)) check_error(checker, "an array parameter needs a size");
     // Code says `inout` of a handle to mean a reference, so it is copied back only if the body assigns to it.
     if (type->kind >= KIND_TEXTURE && parameter->specifier.qualifiers & QUALIFIER_OUT)
@@ -46,6 +48,8 @@ static void make_function(Checker *checker, Overload *overload) {
         ir_new_function(module, code_name(checker, declaration->name), declaration->specifier.type);
     function->stand_in = checker->at.in_stand_in;
     function->one_component = declaration->specifier.qualifiers & QUALIFIER_ONE_COMPONENT;
+    if (type_without_arrays(module, function->result)->kind == KIND_STRING)
+        check_error(checker, "a function cannot return a string");
     if (has_open_size(module, function->result)) check_error(checker, "an array result needs a size");
     if (type_is_handle(module, function->result) && checker->dialect->language != LANGUAGE_HLSL)
         check_error(checker, "a function cannot return a texture or a sampler");
