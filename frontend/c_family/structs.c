@@ -94,7 +94,7 @@ TypeId close_struct(Checker *checker, Scope *scope) {
 
 Scope *open_block(Checker *checker, Specifier qualifiers, Declaration *head) {
     checker->module->pos = head->pos;
-    refuse_qualified_name(checker, head->name, head->pos);
+    if (head->name) refuse_qualified_name(checker, head->name, head->pos);
     Scope *scope = open_members(checker, SCOPE_BLOCK, head->name);
     scope->record->block = true;
     scope->head = head;

@@ -114,6 +114,8 @@ static void keep_location(Module *module, Data **data, LayoutQualifiers layout) 
 
 static void declare_handle(GlslReader *reader, const Declaration *declaration, LayoutQualifiers layout) {
     Checker *checker = &reader->checker;
+    if (declaration->initial)
+        check_error(checker, "'%s' is bound by the host, and cannot have an initialiser", declaration->name->text);
     Variable *handle = glsl_linked_resource(reader, declaration->name, declaration->specifier.type, layout);
     if (handle) {
         check_bind(checker, declaration->name, SYMBOL_VARIABLE, declaration->pos)->variable = handle;

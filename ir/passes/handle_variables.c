@@ -7,7 +7,8 @@
 typedef struct Alias {
     Inst *value;       // NULL until it is set
     const Inst *scope; // the block that declares it
-    uint32_t returns;  // Resolver.returns when it was set
+    const Function *setter;
+    uint32_t returns; // Resolver.returns when it was set
     bool passed_out;
 } Alias;
 
@@ -73,6 +74,7 @@ static void assign(Resolver *resolver, InstList *before, const Inst *place, Inst
                      variable->name->text);
     if (changes || !alias->value) alias->returns = resolver->returns;
     alias->value = value;
+    alias->setter = resolver->walk.function;
 }
 
 // A callee's value for an out parameter, in the terms of the caller. NULL if it depends on the callee's locals.
@@ -149,6 +151,13 @@ static Inst *resolve_before(Walk *walk, Inst *inst) {
     return statement ? ir_statements(module, before) : ir_sequence(module, before, ir_rewrite(walk, inst->first));
 }
 
+static bool names_local(const Module *module, const Inst *value) {
+    if (value->op == OP_LOAD) return !variable_is_global(ir_variable(module, value));
+    FOR_OPERANDS (operand, value)
+        if (names_local(module, operand)) return true;
+    return false;
+}
+
 static Inst *resolve_after(Walk *walk, Inst *inst) {
     Module *module = walk->module;
     ((Resolver *)walk)->returns += inst->op == OP_RETURN;
@@ -158,6 +167,9 @@ static Inst *resolve_after(Walk *walk, Inst *inst) {
     Variable *variable = ir_variable(module, inst);
     if (inst->op == OP_LOAD) {
         const Alias *alias = variable->scratch;
+        if (alias && alias->setter && alias->setter != walk->function && names_local(module, alias->value))
+            report_error(module->context, inst->pos, "what '%s' names is only known in '%s'; pass it as an argument",
+                         variable->name->text, alias->setter->name->text);
         if (alias && alias->value) return ir_clone(module, alias->value);
         if (alias)
             report_error(module->context, inst->pos, "'%s' is used before it names a texture, sampler or buffer",
