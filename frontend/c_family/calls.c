@@ -106,7 +106,8 @@ static Inst *refuse_call(Checker *checker, const Name *name, const Ranking *rank
 
 static Inst *call_template(Checker *checker, const Symbol *symbol, const TemplateArgument *types, Arguments arguments) {
     const Symbol *instance = instantiate(checker, symbol->template, types, arguments);
-    if (!instance || instance->kind != SYMBOL_FUNCTION) return error_value(checker);
+    if (!instance) return error_value(checker);
+    if (instance->kind != SYMBOL_FUNCTION) return check_error(checker, "'%s' is not a function", symbol->name->text);
     return call_without_object(checker, instance->overloads, arguments.first);
 }
 

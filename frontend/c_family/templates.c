@@ -215,6 +215,8 @@ Symbol *instantiate(Checker *checker, Template *template, const TemplateArgument
     }
     Symbol *symbol =
         lookup_member(checker, &instance->space, template->name, KIND_BIT(SYMBOL_FUNCTION) | KIND_BIT(SYMBOL_TYPE));
+    if (!symbol && !checker->context->error_count)
+        check_error(checker, "the template '%s' declares no function or struct", template->name->text);
     StructInfo *info = symbol && symbol->kind == SYMBOL_TYPE ? struct_info(checker->module, symbol->type) : NULL;
     if (info) info->instance = instance;
     return symbol;
