@@ -291,6 +291,12 @@ void ir_verify(Module *module, const char *after) {
         require(&verifier, declaration->next || declaration == module->declarations.last, declaration,
                 "the list's end is stale");
     }
+    FOR_EACH (variable, module->variables)
+        if ((*variable)->scratch && !verifier.failed) {
+            verifier.failed = true;
+            report_error(module->context, (*variable)->pos, "internal error after %s: the scratch of '%s' is still set",
+                         after, (*variable)->name->text);
+        }
     FOR_EACH (inst, verifier.met) (*inst)->features &= ~MET;
     arena_free(&verifier.arena);
 }

@@ -14,10 +14,16 @@ bool glsl_writes_location(const Variable *variable, bool varying, Profile profil
     return profile == VULKAN || (profile & FROM_310 && !variable->interface->by_name);
 }
 
-static bool note_indexed_output(void *module, Inst *inst) {
-    Variable *variable =
-        inst->op == OP_INDEX && !ir_is_constant(inst->first->next) ? ir_root_variable(module, inst) : NULL;
-    if (variable && variable->storage == STORAGE_OUTPUT) variable->scratch = inst;
+typedef struct Indexing {
+    const Module *module;
+    bool *indexed; // for each variable
+} Indexing;
+
+static bool note_computed_index(void *state, Inst *inst) {
+    Indexing *indexing = state;
+    const Variable *variable =
+        inst->op == OP_INDEX && !ir_is_constant(inst->first->next) ? ir_root_variable(indexing->module, inst) : NULL;
+    if (variable) indexing->indexed[variable->id] = true;
     return true;
 }
 
@@ -38,16 +44,16 @@ static Variable *write_at_exits(Module *module, const EntryPoint *entry_point, V
 }
 
 void glsl_restrict_fragment_outputs(Module *module) {
+    Indexing indexing = {module, NEW_ARRAY(module->arena, bool, module->variables.count)};
     FOR_DECLARATIONS (inst, module)
         if (inst->op == OP_FUNCTION && ir_function(module, inst)->body->features & FEATURE_STAGE)
-            ir_visit(ir_function(module, inst)->body, FEATURE_DYNAMIC_INDEX, note_indexed_output, module);
+            ir_visit(ir_function(module, inst)->body, FEATURE_DYNAMIC_INDEX, note_computed_index, &indexing);
     FOR_EACH (each, module->entry_points) {
         EntryPoint *entry_point = *each;
-        FOR_EACH (output, entry_point->outputs) {
-            bool indexed = (*output)->scratch;
-            (*output)->scratch = NULL;
-            if (indexed && entry_point->stage == STAGE_FRAGMENT) *output = write_at_exits(module, entry_point, *output);
-        }
+        if (entry_point->stage != STAGE_FRAGMENT) continue;
+        FOR_EACH (output, entry_point->outputs)
+            if (indexing.indexed[(*output)->id] && (*output)->storage == STORAGE_OUTPUT)
+                *output = write_at_exits(module, entry_point, *output);
     }
     drop_untested_depth(module);
 }

@@ -25,3 +25,20 @@ for (const [word, code] of [
     assert.equal(status, 1);
     assert.match(stderr.split("\n")[0], new RegExp(word));
   });
+
+test("a library of functions may index a built-in output", async () => {
+  const source = `#version 330
+    void negate(inout float distances[8]) { distances[0] = -distances[0]; }
+    bool differs() {
+      float wanted[8];
+      for (int i = 0; i < 8; i++) {
+        wanted[i] = 1.0;
+        gl_ClipDistance[i] = wanted[i];
+      }
+      negate(gl_ClipDistance);
+      for (int i = 0; i < 8; i++) if (wanted[i] != gl_ClipDistance[i]) return true;
+      return false;
+    }`;
+  const { stdout } = await shxlate([temporaryFile("library.vert", source), "-t", "essl300", "--keep-unused"]);
+  assert.match(stdout, /wanted\[i\] != \w+\[i\]/);
+});
