@@ -120,7 +120,6 @@ static void check_handle(Writer *writer, SourcePos pos, const Type *type) {
         glsl_use_extension(writer, "GL_OES_texture_storage_multisample_2d_array");
     if (type->arrayed) glsl_require(writer, pos, FROM_300, "texture arrays");
     if (type->comparison) glsl_require(writer, pos, FROM_300, "shadow samplers");
-    if (type->comparison && type_is_integer(type->element)) glsl_require(writer, pos, 0, "shadow samplers of integers");
     if (type_is_integer(type->element)) glsl_require(writer, pos, FROM_300, "integer textures");
 }
 

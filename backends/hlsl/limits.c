@@ -156,9 +156,8 @@ static Inst *fit_sampling(Walk *walk, Inst *inst) {
     ir_refresh(module, inst);
     if (!type_is_integer(texture->element) || inst->op == OP_GATHER || inst->op == OP_QUERY_LEVEL)
         return ir_sequence(module, before, inst);
-    if (texture->dimension != DIMENSION_2D || inst->op > OP_SAMPLE_GRADIENT) {
-        report_error(module->context, inst->pos,
-                     "HLSL can sample a texture of integers only if it is 2D, and cannot compare with one");
+    if (texture->dimension != DIMENSION_2D) {
+        report_error(module->context, inst->pos, "HLSL can sample a texture of integers only if it is 2D");
         return inst;
     }
     Inst *texel = sample_integers(module, &before, inst);

@@ -47,7 +47,8 @@ static void lift_sample(DxbcLifter *lifter, Op op) {
     Inst *texture = handle_of_kind(lifter, resource, KIND_TEXTURE);
     const Type *type = type_info(module, texture->type);
     bool gathers = op == OP_GATHER || op == OP_GATHER_COMPARE;
-    if (type->multisampled || type->dimension == DIMENSION_BUFFER || (!gathers && !type_is_float(type->element)) ||
+    if (type->multisampled || type->dimension == DIMENSION_BUFFER ||
+        (op != OP_GATHER && !type_is_float(type->element)) ||
         (gathers && type->dimension != DIMENSION_2D && (type->dimension != DIMENSION_CUBE || resource == 3)))
         dxbc_refuse(lifter, "this texture cannot be sampled in this way");
     if (op_table[op].features & FEATURE_DERIVATIVE && lifter->machine->entry->stage != STAGE_FRAGMENT)

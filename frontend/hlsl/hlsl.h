@@ -29,6 +29,7 @@ typedef struct HlslReader {
     VECTOR(struct WrittenUniform) written_uniforms;
     Variable *pixel; // where SubpassLoad reads, or NULL
     Data *techniques;
+    bool compares_integers;
     bool direct3d9; // the profiles or the semantics are those of shader models 1 to 3
 } HlslReader;
 

@@ -1,6 +1,7 @@
 // The HLSL dialect, and the reading of plain shaders and effect files.
 #include "frontend/frontend.h"
 #include "frontend/hlsl/parts.h"
+#include "ir/passes/resources.h"
 
 static void meet_word(Checker *checker, Name *word) {
     HlslReader *reader = reader_of(checker);
@@ -83,6 +84,7 @@ void hlsl_reader_finish(HlslReader *reader) {
     hlsl_supply_pixel(reader);
     hlsl_settle_samplers(reader);
     ir_finish_module(module);
+    if (reader->compares_integers) compare_as_floats(module);
     hlsl_pass_counters(reader);
     hlsl_finish_globals(reader);
     if (reader->direct3d9) use_direct3d9_arithmetic(module);

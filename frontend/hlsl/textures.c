@@ -113,10 +113,10 @@ static Inst *sample(Checker *checker, Inst *object, const Method *method, Argume
     if (texture->kind != KIND_TEXTURE || texture->multisampled || texture->dimension == DIMENSION_BUFFER ||
         (gathers && !flat))
         return NULL;
-    bool compares =
-        method->op == OP_SAMPLE_COMPARE || method->op == OP_SAMPLE_COMPARE_LEVEL || method->op == OP_GATHER_COMPARE;
-    if (compares && (texture->dimension == DIMENSION_3D || !type_is_float(texture->element)))
-        return check_error(checker, "'%s' cannot compare with a 3D texture or one of integers", method->name);
+    bool compares = op_compares_depth(method->op);
+    if (compares && texture->dimension == DIMENSION_3D)
+        return check_error(checker, "'%s' cannot compare with a 3D texture", method->name);
+    reader_of(checker)->compares_integers |= compares && !type_is_float(texture->element);
     TypeId types[2];
     unsigned middle = middle_arguments(method, texture, types);
     if (arguments.count < 2 + middle || type_kind(module, arguments.first->type) != KIND_SAMPLER)

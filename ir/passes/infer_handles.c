@@ -66,6 +66,53 @@ void infer_depth_textures(Module *module) {
     if (visit_functions(module, FEATURE_CALL, find_mismatch)) specialize_functions(module, is_plain_texture);
 }
 
+static bool compares_integers(const Module *module, const Inst *inst) {
+    return op_compares_depth(inst->op) && type_is_integer(type_info(module, inst->first->first->type)->element);
+}
+
+static Type with_floats(Type texture) {
+    texture.element = type_with_scalar(texture.element, SCALAR_FLOAT);
+    return texture;
+}
+
+static bool mark_compared_integers(void *state, Inst *inst) {
+    Module *module = ((Inference *)state)->module;
+    if (!compares_integers(module, inst)) return true;
+    inst->first->type = type_intern(module, with_floats(*type_info(module, inst->first->type)));
+    Variable *texture = ir_root_variable(module, inst->first->first);
+    if (texture && texture->storage == STORAGE_HANDLE && type_is_handle(module, type_innermost(module, texture->type)))
+        texture->scratch = inst;
+    else
+        report_error(module->context, inst->pos,
+                     "only a global texture of integers can be compared with; declare it with floats");
+    return true;
+}
+
+static bool refuse_other_uses(void *state, Inst *inst) {
+    Module *module = ((Inference *)state)->module;
+    if (inst->op == OP_INDEX || inst->op == OP_TEXTURE_SIZE || op_compares_depth(inst->op)) return true;
+    FOR_OPERANDS (operand, inst) {
+        const Variable *texture = inst->op == OP_COMBINE
+                                      ? NULL
+                                      : ir_root_variable(module, operand->op == OP_COMBINE ? operand->first : operand);
+        if (texture && texture->scratch)
+            report_error(module->context, inst->pos,
+                         "'%s' is compared with, so it holds no integers; declare it with floats", texture->name->text);
+    }
+    return true;
+}
+
+void compare_as_floats(Module *module) {
+    visit_functions(module, FEATURE_TEXTURE, mark_compared_integers);
+    visit_functions(module, FEATURE_COMPOUND, refuse_other_uses);
+    FOR_EACH (variable, module->variables) {
+        if (!(*variable)->scratch) continue;
+        (*variable)->scratch = NULL;
+        retype(module, *variable, with_floats(*handle_of(module, *variable)));
+    }
+    if (!module->context->error_count) ir_refresh_module(module);
+}
+
 static void add_access(Module *module, const Inst *image, Access access) {
     const Variable *variable = ir_root_variable(module, image);
     if (variable) *(Access *)variable->scratch |= access;

@@ -35,6 +35,8 @@ void split_combined_samplers(Module *module);
 // Sets `comparison` on exactly the textures and samplers that are compared, and on the parameters they go through. Such
 // a texture may still be sampled plainly, with the usual 4-component result. Run it after split_combined_samplers.
 void infer_depth_textures(Module *module);
+// No format of integers can be compared with, so a texture that is so declared and only compared with holds floats.
+void compare_as_floats(Module *module);
 // WebGPU does not filter a depth texture that is sampled plainly, and its sampler's binding has to say so. A sampler
 // that has other uses too gets a twin, NAME_unfiltered.
 void separate_depth_samplers(Module *module);
