@@ -2,6 +2,7 @@
 #include "backends/glsl/glsl.h"
 #include "ir/layout.h"
 #include "ir/passes/edit.h"
+#include "ir/passes/resources.h"
 
 static bool is_block(const Module *module, TypeId type) {
     const Struct *record = type_struct(module, type);
@@ -21,7 +22,10 @@ static Inst *reach_contents(Walk *walk, Inst *inst) {
     Inst *load = inst->op == OP_INDEX ? inst->first : inst;
     if (load->op != OP_LOAD) return inst;
     Variable *buffer = ir_variable(module, load);
-    if (!buffer->scratch || (type_kind(module, buffer->type) == KIND_ARRAY) != (inst->op == OP_INDEX)) return inst;
+    if (!buffer->scratch) return inst;
+    bool several = type_kind(module, buffer->type) == KIND_ARRAY;
+    if (several) refuse_whole_array(walk, inst);
+    if (several != (inst->op == OP_INDEX)) return inst;
     Inst *block = ir_load(module, buffer);
     return ir_member(module, inst->op == OP_INDEX ? ir_index(module, block, load->next) : block, 0);
 }

@@ -59,11 +59,15 @@ static Variable *element_of(const Splitter *splitter, Variable *array, uint32_t 
     return *element;
 }
 
+void refuse_whole_array(const Walk *walk, const Inst *inst) {
+    if (inst->op == OP_LOAD && (!walk->parent || walk->parent->op != OP_INDEX))
+        report_error(walk->module->context, inst->pos, "this target cannot use the array '%s' as a whole",
+                     ir_variable(walk->module, inst)->name->text);
+}
+
 static Inst *load_element(Walk *walk, Inst *inst) {
     Module *module = walk->module;
-    if (inst->op == OP_LOAD && is_split(ir_variable(module, inst)) && (!walk->parent || walk->parent->op != OP_INDEX))
-        report_error(module->context, inst->pos, "this target cannot use the array '%s' as a whole",
-                     ir_variable(module, inst)->name->text);
+    if (inst->op == OP_LOAD && is_split(ir_variable(module, inst))) refuse_whole_array(walk, inst);
     if (inst->op != OP_INDEX || inst->first->op != OP_LOAD || !is_split(ir_variable(module, inst->first))) return inst;
     Variable *array = ir_variable(module, inst->first);
     double index;

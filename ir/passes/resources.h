@@ -3,7 +3,7 @@
 #ifndef SHX_IR_PASSES_RESOURCES_H
 #define SHX_IR_PASSES_RESOURCES_H
 
-#include "ir/module.h"
+#include "ir/walk.h"
 
 // For every target. Afterwards no struct holds a handle, and a handle or a run-time array is a global or a parameter:
 // a local that named one is replaced by what it named.
@@ -21,6 +21,8 @@ bool parameter_is_sampler(const Module *module, const Variable *parameter);
 
 // The type of a global buffer or handle, or of one in an array of them.
 TypeId single_resource_type(const Module *module, const Variable *variable);
+// An error if the walk's instruction loads an array, and no index follows.
+void refuse_whole_array(const Walk *walk, const Inst *inst);
 
 // Makes a global of each element of a global array of buffers, or of handles; an index that is no constant becomes a
 // chain of choices. Parameters that are arrays must have been specialised.
