@@ -48,7 +48,7 @@ typedef struct Evidence {
 
 static const char *past_comment(const char *at) {
     if (at[1] == '/') return find_byte_or_end(at, '\n');
-    const char *end = at[1] == '*' ? block_comment_end(at + 2) : at + 1;
+    const char *end = at[1] == '*' ? block_comment_end(at + 2, false) : at + 1;
     return end ? end : at + strlen(at);
 }
 

@@ -27,7 +27,7 @@ typedef struct Lexer {
     TokenStream *stream; // receives comments, unless it is NULL
     uint16_t next_flags; // added to those of the next token
     bool in_directive;
-    bool continues_comments; // a backslash joins the next line to a `//` comment
+    bool continues_comments, joins_tokens; // as in DialectRules
 } Lexer;
 
 // `text` is as SourceFile.text describes it, and starts at `pos`. The context must hold at least one name.
@@ -40,7 +40,7 @@ static inline SourcePos lexer_pos(const Lexer *lexer, const char *at) {
 }
 
 // `at` follows the opening. NULL if the comment does not end.
-const char *block_comment_end(const char *at);
+const char *block_comment_end(const char *at, bool joins_tokens);
 
 // The two halves of lex.
 Token lexer_scan(Lexer *lexer);

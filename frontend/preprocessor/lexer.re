@@ -44,21 +44,33 @@ static const char *line_comment_end(const Lexer *lexer, const char *at) {
     return at;
 }
 
-const char *block_comment_end(const char *at) {
-    while (*at && *(at = find_byte_or_end(at + 1, '/')))
-        if (at[-1] == '*') return at + 1;
+static const char *before_splices(const char *at) {
+    while (at[-1] == '\n' && at[-2] == '\\') at -= 2;
+    return at;
+}
+
+const char *block_comment_end(const char *at, bool joins_tokens) {
+    for (const char *start = at; *at && *(at = find_byte_or_end(at + 1, '/'));) {
+        const char *after_star = joins_tokens ? before_splices(at) : at;
+        if (after_star > start && after_star[-1] == '*') return at + 1;
+    }
     return NULL;
 }
 
 static void keep_comment(Lexer *lexer, const char *start, const char *end, unsigned flags) {
-    const char *before = before_spaces(lexer, start);
+    const char *before = before_spaces(lexer, start), *text = start;
+    size_t length = (size_t)(end - start);
+    if (UNLIKELY(start[1] == '*' && end[-2] != '*')) { // its end is split over lines
+        length = (size_t)(before_splices(end - 1) - start) + 1;
+        text = arena_format(&lexer->context->arena, "%.*s/%*s", (int)length - 1, start, (int)sizeof(ByteBlock), "");
+    }
     PUSH(&lexer->context->arena, lexer->stream->notes,
          (Note){.kind = NOTE_COMMENT,
                 .trailing = before > lexer->start && before[-1] != '\n',
                 .after_blank_line = flags & TOKEN_AFTER_BLANK_LINE,
                 .pos = lexer_pos(lexer, start),
-                .text = start,
-                .length = (uint32_t)(end - start)});
+                .text = text,
+                .length = (uint32_t)length});
 }
 
 // `at` follows the backslash. Returns what follows the escape.
@@ -199,6 +211,9 @@ again:
     "&&" { PUNCTUATION(AND); }          "||" { PUNCTUATION(OR); }
     "^^" { PUNCTUATION(XOR); }          "~" { PUNCTUATION(TILDE); }
     "++" { PUNCTUATION(INCREMENT); }    "--" { PUNCTUATION(DECREMENT); }
+    // Any other operator that is split so is a syntax error.
+    "+" ("\\\n")+ "+" { if (lexer->joins_tokens) PUNCTUATION(INCREMENT); at = start + 1; PUNCTUATION(PLUS); }
+    "-" ("\\\n")+ "-" { if (lexer->joins_tokens) PUNCTUATION(DECREMENT); at = start + 1; PUNCTUATION(MINUS); }
     "#" { PUNCTUATION(HASH); }          "##" { PUNCTUATION(PASTE); }
     "..." { PUNCTUATION(ELLIPSIS); }
 
@@ -209,7 +224,8 @@ again:
 Token lexer_past_comments(Lexer *lexer, Token token) {
     for (; token.kind == TOKEN_COMMENT; token = lexer_scan(lexer)) {
         const char *start = lexer->cursor - 2;
-        const char *end = start[1] == '/' ? line_comment_end(lexer, lexer->cursor) : block_comment_end(lexer->cursor);
+        const char *end = start[1] == '/' ? line_comment_end(lexer, lexer->cursor)
+                                          : block_comment_end(lexer->cursor, lexer->joins_tokens);
         lexer->cursor = end ? end : start + strlen(start);
         if (!end) return (Token){TOKEN_INVALID, token.flags, token.pos, intern(lexer->context, "/*")};
         if (lexer->stream) keep_comment(lexer, start, end, token.flags);
@@ -245,7 +261,7 @@ bool lexer_find_directive(Lexer *lexer) {
         }
         "//" { at = line_comment_end(lexer, at); continue; }
         "/*" {
-            const char *end = block_comment_end(at);
+            const char *end = block_comment_end(at, lexer->joins_tokens);
             at = end ? end : at + strlen(at);
             continue;
         }

@@ -7,6 +7,7 @@
 
 static const DialectRules dialects[] = {
     [PREPROCESS_GLSL] = {.continues_comments = true,
+                         .joins_tokens = true,
                          .refuses_redefinition = true,
                          .has_version = true,
                          .computed = BIT(LINE) | BIT(FILE_NUMBER)},
@@ -21,6 +22,7 @@ static const DialectRules dialects[] = {
                           .integers = INTEGERS_32,
                           .computed = BIT(LINE) | BIT(FILE)},
     [PREPROCESS_DXC] = {.continues_comments = true,
+                        .joins_tokens = true,
                         .true_is_one = true,
                         .integers = INTEGERS_64,
                         .file_test = "__has_include",
@@ -80,6 +82,7 @@ Input input_of(Preprocessor *preprocessor, const SourceFile *file, const char *t
                    .outer_conditions = preprocessor->conditions.count,
                    .makes_notes = !file->stand_in && preprocessor->level.depth == 1};
     input.lexer.continues_comments = preprocessor->rules->continues_comments;
+    input.lexer.joins_tokens = preprocessor->rules->joins_tokens;
     input.lexer.stream = input.makes_notes ? &preprocessor->stream : NULL;
     return input;
 }

@@ -26,6 +26,7 @@ typedef enum Integers { INTEGERS_SIGNED_32, INTEGERS_32, INTEGERS_64 } Integers;
 
 typedef struct DialectRules {
     bool continues_comments;     // a backslash joins the next line to a `//` comment
+    bool joins_tokens;           // and the halves of `++`, `--` or a comment's end
     bool expands_before_pasting; // the operands of `##` are expanded first
     bool refuses_redefinition;   // otherwise it is a warning
     bool brackets_hold_commas;   // one between [] or {} does not end a macro's argument
