@@ -27,7 +27,7 @@ typedef struct Writer {
     Profile profile;
     const EntryPoint *entry_point; // NULL for a file of functions alone
     Stage stage;
-    bool has_draw_buffers;
+    bool has_draw_buffers, has_push_constants;
     VECTOR(const char *) extensions, refused;
 } Writer;
 

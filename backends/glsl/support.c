@@ -233,6 +233,13 @@ static void check_interface(Writer *writer, const Variable *variable) {
         require_or_extend(writer, pos, DESKTOP, "dual-source blending", ESSL310, "GL_EXT_blend_func_extended");
 }
 
+static void check_push_constants(Writer *writer, const Variable *block) {
+    Module *module = writer->printer.module;
+    if (writer->has_push_constants || type_kind(module, block->type) == KIND_ARRAY)
+        report_error(module->context, block->pos, "a stage has only one block of push constants in Vulkan");
+    writer->has_push_constants = true;
+}
+
 void glsl_check_support(Writer *writer, Inst *declarations) {
     const Module *module = writer->printer.module;
     Features features = FEATURE_TEXTURE | FEATURE_WAVE | FEATURE_ATOMIC;
@@ -255,6 +262,8 @@ void glsl_check_support(Writer *writer, Inst *declarations) {
             if (variable->storage == STORAGE_INPUT || variable->storage == STORAGE_OUTPUT)
                 check_interface(writer, variable);
             if (variable->storage == STORAGE_BUFFER) glsl_require(writer, variable->pos, FROM_310, "storage buffers");
+            if (variable->storage == STORAGE_UNIFORM && variable->resource->push_constant && writer->profile == VULKAN)
+                check_push_constants(writer, variable);
             check_type(writer, variable->pos, variable->type);
             if (inst->first) ir_visit(inst->first, features, check_instruction, writer);
         }
