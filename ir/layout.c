@@ -37,6 +37,7 @@ static void lay_out_vector(Planner *planner, Layout *layout, SourcePos pos) {
 static void lay_out_sequence(Planner *planner, Layout *layout, Layout *element, uint32_t count, SourcePos pos) {
     layout->element = element;
     layout->count = count;
+    layout->parted = element->parted;
     layout->alignment = larger(element->alignment, uses_registers(planner->rules) ? REGISTER_BYTES : 1);
     layout->stride = round_up(element->size, layout->alignment);
     uint32_t last = pads_ends(planner->rules) ? layout->stride : element->size;
@@ -110,9 +111,10 @@ static void lay_out_struct(Planner *planner, Layout *layout, const Struct *recor
         if (rules == RULES_CBUFFER) end = larger(end, (uint32_t)member->offset + part->size);
     }
     for (LayoutMember *placed = layout->members; placed < layout->members + layout->count; placed++) {
-        if (planner->parts_precisions && placed > layout->members &&
-            placed->member->minimum_precision != ends_in_minimum_precision(placed - 1))
-            end = round_up(end, REGISTER_BYTES);
+        bool parts = planner->parts_precisions && placed > layout->members &&
+                     placed->member->minimum_precision != ends_in_minimum_precision(placed - 1);
+        if (parts) end = round_up(end, REGISTER_BYTES);
+        layout->parted |= parts || placed->layout->parted;
         placed->offset = next_offset(rules, end, placed->member, placed->layout);
         uint32_t after = checked_size(planner, (uint64_t)placed->offset + placed->layout->size, placed->member->pos);
         end = rules == RULES_CBUFFER ? larger(end, after) : after;

@@ -14,6 +14,7 @@ typedef struct LayoutMember {
 typedef struct Layout {
     TypeId type;       // the source's. A bool and a half take 4 bytes
     MatrixOrder order; // of a matrix, or an array of them
+    bool parted;       // at some level it has a gap for a change of precision, which another buffer's may lack
     // In a cbuffer, the size stops at the last byte that is used. A run-time array counts as one element.
     uint32_t size, alignment;
     // The `count` pieces of an array, a matrix or a vector lie `stride` bytes apart. A matrix's pieces are its rows

@@ -138,6 +138,8 @@ static const Stored *place_members(Packer *packer, Builder *builder, const Layou
 static Packed pack_struct(Packer *packer, const Layout *layout, Site site, uint32_t padded) {
     Module *module = packer->module;
     Struct *original = type_struct(module, layout->type);
+    // Nothing more is built for such a buffer, so a variant that needs words does so by itself.
+    if (packer->needs_words) return (Packed){&same, layout->type, layout->size, .alignment = 4};
     // WGSL lets nothing, not even padding, follow a struct in its last register.
     if (packer->packing == PACKING_WGSL_UNIFORM && !site.is_top && !padded) padded = round_up(layout->size, REGISTER);
     Variant key = {.rules = packer->rules,
@@ -147,12 +149,16 @@ static Packed pack_struct(Packer *packer, const Layout *layout, Site site, uint3
                    .padded = padded,
                    .atomics = packer->atomics,
                    .is_top = site.is_top,
+                   .parted = layout->parted,
                    .next = original->scratch};
     for (const Variant *known = key.next; known; known = known->next)
         if (known->rules == key.rules && known->packing == key.packing && known->order == key.order &&
             known->padded == padded && known->atomics == key.atomics && known->is_top == key.is_top &&
-            known->guarantee >= key.guarantee && known->packed.alignment <= key.guarantee)
+            known->parted == key.parted && known->guarantee >= key.guarantee &&
+            known->packed.alignment <= key.guarantee) {
+            packer->needs_words = known->needs_words;
             return known->packed;
+        }
     Builder builder = start_struct(packer, derive_struct(module, original), site);
     uint32_t limit = padded        ? padded
                      : site.is_top ? site.room
@@ -163,6 +169,7 @@ static Packed pack_struct(Packer *packer, const Layout *layout, Site site, uint3
         key.packed.type = layout->type;
     }
     key.built = builder.record;
+    key.needs_words = packer->needs_words;
     original->scratch = memcpy(new_variant(module, builder.record), &key, sizeof key);
     return key.packed;
 }

@@ -23,7 +23,8 @@ typedef struct Variant {
     Packing packing;
     MatrixOrder order;
     uint32_t guarantee, padded;
-    bool atomics, is_top;
+    bool atomics, is_top, parted;
+    bool needs_words; // it lacks a member, and no buffer can use it
     bool needed, declared;
     struct Variant *next;
 } Variant;
