@@ -35,10 +35,10 @@ static void dump_interface(Dump *dump, const Interface *interface) {
 }
 
 static void dump_number(Dump *dump, double value) {
-    if (fabs(value) <= FLT_MAX)
+    if (fabs(value) <= FLT_MAX && (float)value == value)
         text_float(dump->text, (float)value);
     else
-        text_format(dump->text, "%g", value);
+        text_format(dump->text, "%.17g", value);
 }
 
 static void dump_data(Dump *dump, const Data *data) {
@@ -60,6 +60,7 @@ static void dump_resource(Dump *dump, const Variable *variable) {
         text_format(dump->text, " @binding(%d, %d)", resource->group, resource->binding);
     if (variable->storage == STORAGE_BUFFER && resource->access == ACCESS_READ) text_string(dump->text, " @read");
     if (resource->coherent) text_string(dump->text, " @coherent");
+    if (resource->push_constant) text_string(dump->text, " @push_constant");
     const Type *type = type_info(dump->module, type_innermost(dump->module, variable->type));
     if (type->format) text_format(dump->text, " @format(%s)", format_table[type->format].name);
     if (!resource->sampler_state) return;
@@ -75,7 +76,7 @@ static void dump_variable(Dump *dump, const Variable *variable) {
                 type_describe(dump->module, variable->type));
     if (variable->storage == STORAGE_INPUT || variable->storage == STORAGE_OUTPUT)
         dump_interface(dump, variable->interface);
-    if (variable->storage >= STORAGE_UNIFORM) dump_resource(dump, variable);
+    if (variable->storage >= STORAGE_UNIFORM || variable->storage == STORAGE_OVERRIDE) dump_resource(dump, variable);
     if (variable->flags & VARIABLE_PRECISE) text_string(dump->text, " @precise");
     if (variable->flags & VARIABLE_LOW_PRECISION) text_string(dump->text, " @low_precision");
 }
@@ -105,6 +106,7 @@ static void dump_struct(Dump *dump, const Struct *record) {
         new_line(dump, 1);
         text_format(dump->text, "%s: %s", spell(member->name), type_describe(dump->module, member->type));
         if (member->order == ORDER_ROWS) text_string(dump->text, " @rows");
+        if (member->minimum_precision) text_string(dump->text, " @minimum_precision");
         if (member->offset != UNASSIGNED) text_format(dump->text, " @offset(%d)", member->offset);
         if (member->interface) dump_interface(dump, member->interface);
         if (!member->initial) continue;

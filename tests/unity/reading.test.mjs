@@ -49,8 +49,9 @@ test("--variants writes equal code once", async () => {
   }
 });
 
+const keyword = (off, on) => `#pragma multi_compile _ ON\n#if ON\n#define X ${on}\n#else\n#define X ${off}\n#endif\n`;
+
 test("--variants keeps apart code that differs only in its group's size, or in how it interpolates", async () => {
-  const keyword = (off, on) => `#pragma multi_compile _ ON\n#if ON\n#define X ${on}\n#else\n#define X ${off}\n#endif\n`;
   const kernel = `#pragma kernel K\n${keyword(8, 64)}RWBuffer<uint> o; [numthreads(X, 1, 1)] void K() { o[0] = 1; }`;
   const sized = await convert(temporaryFile("a.compute", kernel), "wgsl", { flags: ["--variants"] });
   assert.deepEqual(
@@ -62,6 +63,19 @@ test("--variants keeps apart code that differs only in its group's size, or in h
     .replace("frag()", "frag(X float4 uv : TEXCOORD0)");
   const { files } = await converted(source, "--variants");
   assert.equal(Object.values(files).filter((code) => /@interpolate\(.*centroid/.test(code)).length, 1);
+});
+
+test("--variants keeps apart code that differs only in a buffer's offsets, a constant's id or a double's last digits", async () => {
+  const cases = [
+    ["float", "min16float", "cbuffer B { float a; X b; };", "a + b"],
+    ["1", "2", "[[vk::constant_id(X)]] const float c = 1;", "c"],
+    ["1.0l", "1.000000000001l", "float a;", "(float)(((double)a - X) * 1e12l)"],
+  ];
+  for (const [off, on, declarations, value] of cases) {
+    const kernel = `#pragma kernel K\n${keyword(off, on)}${declarations} RWBuffer<float> o; [numthreads(1, 1, 1)] void K() { o[0] = ${value}; }`;
+    const { manifest } = await convert(temporaryFile("a.compute", kernel), "vulkan", { flags: ["--variants"] });
+    assert.equal(manifest.entry_points.length, 2, declarations);
+  }
 });
 
 test("reversed depth turns the depth states round", async () => {
