@@ -85,6 +85,12 @@ void finish_notes(Checker *checker);
 Inst *check_number(Checker *checker, Token token);
 Inst *check_string_literal(Checker *checker, Inst *before, Name *text);
 
+// dropped_values.c
+// Whether a value holds a texture, a sampler or a buffer, and is no call, assignment or choice.
+bool only_names_resource(const Module *module, const Inst *value);
+// The statements that stand for a value which nothing takes.
+InstList effects_of(Module *module, Inst *value);
+
 // conversions.c
 typedef int64_t Cost;
 enum { COST_NONE = -1 };

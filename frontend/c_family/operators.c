@@ -253,7 +253,7 @@ Inst *check_comma(Checker *checker, Inst *left, Inst *right) {
     if (is_error(left) || is_error(right)) return error_value(checker);
     if (!ir_has_effect(left)) return right;
     enum { LONGEST_EXTENDED = 64 }; // extending a sequence reads all of it
-    if (left->op != OP_SEQUENCE || ir_operand(left, LONGEST_EXTENDED))
-        return ir_sequence(checker->module, list_of(left), right);
+    if (left->op != OP_SEQUENCE || ir_operand(left, LONGEST_EXTENDED) || only_names_resource(checker->module, left))
+        return ir_sequence(checker->module, effects_of(checker->module, left), right);
     return ir_sequence(checker->module, list_of_operands(left), right);
 }

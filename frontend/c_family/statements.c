@@ -12,6 +12,14 @@ void emit(Checker *checker, Inst *statement) {
 
 void emit_expression(Checker *checker, Inst *value) {
     if (value->op == OP_SEQUENCE && value->form & FORM_TEXEL_STORE) value = texel_store_alone(checker, value);
+    if (UNLIKELY(only_names_resource(checker->module, value))) {
+        InstList effects = effects_of(checker->module, value);
+        if (!effects.first) {
+            end_statement(checker);
+            return;
+        }
+        value = ir_statements(checker->module, effects);
+    }
     if (value->op != OP_SEQUENCE) {
         if (UNLIKELY(value->type == checker->string_type && value->op == OP_LITERAL))
             check_error(checker, "a string is no statement");

@@ -83,7 +83,6 @@ static Inst *combined_value(Module *module, Inst *texture, Inst *sampler, bool c
 
 static Inst *combine(Walk *walk, Inst *inst) {
     Module *module = walk->module;
-    if (walk_drops_value(walk) && type_is_handle(module, inst->type) && !ir_has_effect(inst)) return NULL;
     if (inst->op == OP_COMBINE) {
         Inst *value = combined_value(module, inst->first, inst->first->next, type_info(module, inst->type)->comparison);
         return value ? value : inst;

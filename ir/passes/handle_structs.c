@@ -3,6 +3,7 @@
 // OP_CONSTRUCT of the old type, whose operands are the new parts.
 #include "ir/passes/edit.h"
 #include "ir/passes/handles.h"
+#include "ir/passes/parts.h"
 #include "ir/passes/resources.h"
 
 enum { MOST_PARTS = 1024 };
@@ -273,7 +274,6 @@ static Inst *split_return(Splitter *splitter, const Inst *inst) {
 
 // Where a bundle is a statement, only its effects are kept.
 static Inst *drop_bundle(const Walk *walk, Inst *inst) {
-    if (walk->parent->op != OP_BLOCK) return inst;
     InstList before = {0};
     for (Inst *rest = unbundle(walk->module, inst, &before); rest;) {
         Inst *part = take_operand(&rest);
@@ -306,9 +306,10 @@ static Inst *split_value(Walk *walk, Inst *inst) {
 }
 
 static Inst *split_inst(Walk *walk, Inst *inst) {
+    bool dropped = walk_drops_operand(walk, inst);
     inst = split_value(walk, inst);
     bool has_handles = holds_resource(walk->module, inst->type) || type_is_resource(walk->module, inst->type);
-    return has_handles && inst->op != OP_STORE ? drop_bundle(walk, inst) : inst;
+    return dropped && has_handles && inst->op != OP_STORE ? drop_bundle(walk, inst) : inst;
 }
 
 static void split_function(Splitter *splitter, Function *function) {

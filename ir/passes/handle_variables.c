@@ -2,6 +2,7 @@
 #include "ir/equal.h"
 #include "ir/passes/edit.h"
 #include "ir/passes/handles.h"
+#include "ir/passes/parts.h"
 
 // What a variable names: its scratch.
 typedef struct Alias {
@@ -147,8 +148,8 @@ static Inst *resolve_before(Walk *walk, Inst *inst) {
     InstList before = {0};
     if (!is_unset(module, inst->first->next))
         assign(resolver, &before, inst->first, ir_rewrite(walk, inst->first->next));
-    bool statement = walk->parent->op == OP_BLOCK || (walk->parent->op == OP_SEQUENCE && inst->next);
-    return statement ? ir_statements(module, before) : ir_sequence(module, before, ir_rewrite(walk, inst->first));
+    return walk_drops_operand(walk, inst) ? ir_statements(module, before)
+                                          : ir_sequence(module, before, ir_rewrite(walk, inst->first));
 }
 
 static bool names_local(const Module *module, const Inst *value) {

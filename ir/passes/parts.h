@@ -44,6 +44,10 @@ static inline Op ir_operator(const Inst *inst) { return inst->op == OP_UPDATE ? 
 Inst *ir_expand_update(Walk *walk, Inst *update);
 // Whether the walk's instruction is a statement, whose value nothing takes.
 static inline bool walk_drops_value(const Walk *walk) { return walk->parent && walk->parent->op == OP_BLOCK; }
+// The same, or an operand of a sequence other than its last.
+static inline bool walk_drops_operand(const Walk *walk, const Inst *inst) {
+    return walk_drops_value(walk) || (walk->parent && walk->parent->op == OP_SEQUENCE && inst->next);
+}
 
 // A hook for the walk after vectors have been given more components: their loads still have the old types.
 Inst *ir_narrow_load(Walk *walk, Inst *inst);

@@ -1,7 +1,8 @@
 // targets: +vulkan -essl300
-// error: 5:5 cannot use the array 'lists' as a whole
-StructuredBuffer<float> lists[2];
+// error: 6:5 cannot use the array 'steps' as a whole
+struct Step { float size; };
+ConstantBuffer<Step> steps[2];
 float4 main() : SV_Target {
-    lists;
+    steps;
     return 0;
 }
