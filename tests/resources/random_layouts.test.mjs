@@ -19,10 +19,15 @@ function generator(seed) {
 function randomMembers(random, structs, count, depth) {
   return Array.from({ length: count }, (_, i) => {
     const member = { name: `m${depth}_${i}`, count: random.pick([0, 0, 0, 0, 0, 1, 2, 3, 5]), shape: [] };
-    const kind = random.below(depth < 2 ? 10 : 8);
+    const kind = random.below(depth < 2 ? 12 : 8);
     if (kind >= 8) {
-      const members = randomMembers(random, structs, 1 + random.below(3), depth + 1);
-      structs.push((member.struct = { name: `S${structs.length}`, members }));
+      // A struct that is met again lies at another offset, or in an array.
+      const known = structs.filter((struct) => struct.depth >= depth);
+      if (known.length && random.below(2)) member.struct = random.pick(known);
+      else {
+        const members = randomMembers(random, structs, 1 + random.below(3), depth + 1);
+        structs.push((member.struct = { name: `S${structs.length}`, members, depth }));
+      }
       member.count = Math.min(member.count, 3);
     } else if (kind >= 6) {
       const shape = [1 + random.below(4), 1 + random.below(4)];
