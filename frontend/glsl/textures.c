@@ -49,7 +49,8 @@ static bool begin(Call *call, Checker *checker, const Intrinsic *intrinsic, Argu
     call->texture = type_info(checker->module, handle->type);
     if (!(kinds >> call->texture->kind & 1)) return false;
     call->next = handle->next;
-    add(call, handle);
+    // Some lookups name it twice, or hold a later argument.
+    add(call, ir_has_effect(handle) ? ir_hold_place_over(call->module, &call->before, handle, true) : handle);
     return true;
 }
 
