@@ -131,7 +131,7 @@ const Type *type_without_arrays(const Module *module, TypeId type) {
 
 bool type_is_empty(const Module *module, TypeId type) {
     const Struct *record = type_without_arrays(module, type)->record;
-    return record && !record->scalar_count;
+    return record && !record->scalar_count && !record->holds_buffer;
 }
 
 unsigned type_coordinates(const Type *texture) {
