@@ -72,7 +72,7 @@ static Inst *load_element(Walk *walk, Inst *inst) {
     Variable *array = ir_variable(module, inst->first);
     double index;
     if (ir_evaluate_scalar(module, inst->first->next, &index) && index >= 0 && index < MOST_ELEMENTS)
-        return ir_load(module, element_of((Splitter *)walk, array, (uint32_t)index));
+        return load_element(walk, ir_load(module, element_of((Splitter *)walk, array, (uint32_t)index)));
     report_error(module->context, inst->pos, "the index into '%s' must be a number below %d for this target",
                  array->name->text, MOST_ELEMENTS);
     return inst;
