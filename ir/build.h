@@ -98,7 +98,7 @@ Variable *ir_temporary(Module *module, InstList *before, const char *name, TypeI
 Inst *ir_pin(Module *module, InstList *before, Inst *value, const char *name);
 // Likewise, but a constant, a handle or a plain part of a variable is left as it is, to be read again at each use.
 Inst *ir_hold(Module *module, InstList *before, Inst *value, const char *name);
-// Pins the indices of a place that are not plain, so that the place can be cloned.
+// Pins the indices of a place that are not plain, and a call that it starts from, so that the place can be cloned.
 Inst *ir_hold_place(Module *module, InstList *before, Inst *place);
 // The same two, but with `effects_follow` they pin all that an effect could change before it is used.
 Inst *ir_hold_over(Module *module, InstList *before, Inst *value, const char *name, bool effects_follow);

@@ -29,6 +29,12 @@ Inst *ir_hold_over(Module *module, InstList *before, Inst *value, const char *na
 }
 
 Inst *ir_hold_place_over(Module *module, InstList *before, Inst *place, bool effects_follow) {
+    if (place->op == OP_SEQUENCE) {
+        Inst *rest = place->first;
+        for (Inst *next; (next = rest->next); rest = next) list_append(before, rest);
+        return ir_hold_place_over(module, before, rest, effects_follow);
+    }
+    if (place->op == OP_CALL || place->op == OP_STORE) return ir_pin(module, before, place, "object");
     if (!ir_is_part(place) && place->op != OP_IMAGE_LOAD && place->op != OP_COMBINE) return place;
     Inst *second = place->first->next;
     Inst *whole = ir_hold_place_over(module, before, place->first, effects_follow);
