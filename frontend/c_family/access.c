@@ -118,8 +118,13 @@ Inst *check_member(Checker *checker, Inst *object, Name *name) {
     } else if (is_error(object)) {
         return object;
     } else if (type_struct(module, object->type)) {
-        int32_t number = ir_find_member(module, type_struct(module, object->type), name);
-        if (number >= 0) return ir_member(module, object, (uint32_t)number);
+        Struct *record = type_struct(module, object->type);
+        int32_t number = ir_find_member(module, record, name);
+        InstList before = {0};
+        // A block is no value that a comma could give.
+        if (UNLIKELY(record->block) && ir_root(object)->op == OP_SEQUENCE)
+            object = ir_hold_place(module, &before, object);
+        if (number >= 0) return ir_sequence(module, before, ir_member(module, object, (uint32_t)number));
     }
     if (!result && checker->dialect->member) result = checker->dialect->member(checker, object, name);
     return result ? result : report_missing_member(checker, object->type, name);

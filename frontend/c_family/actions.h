@@ -86,6 +86,7 @@ Inst *check_number(Checker *checker, Token token);
 Inst *check_string_literal(Checker *checker, Inst *before, Name *text);
 
 // dropped_values.c
+bool is_block_type(const Module *module, TypeId type); // or an array of them
 // Whether a value holds a texture, a sampler or a buffer, and is no call, assignment or choice.
 bool only_names_resource(const Module *module, const Inst *value);
 // The statements that stand for a value which nothing takes.

@@ -2,9 +2,15 @@
 #include "frontend/c_family/actions.h"
 #include "ir/passes/edit.h"
 
+bool is_block_type(const Module *module, TypeId type) {
+    const Struct *record = type_struct(module, type_innermost(module, type));
+    return record && record->block;
+}
+
 bool only_names_resource(const Module *module, const Inst *value) {
-    return value->type >= TYPE_FIRST_COMPOUND && value->op != OP_CALL && value->op != OP_STORE &&
-           value->op != OP_CHOOSE && (type_holds_handle(module, value->type) || type_holds_buffer(module, value->type));
+    TypeId type = value->type;
+    return type >= TYPE_FIRST_COMPOUND && value->op != OP_CALL && value->op != OP_STORE && value->op != OP_CHOOSE &&
+           (type_holds_handle(module, type) || type_holds_buffer(module, type) || is_block_type(module, type));
 }
 
 InstList effects_of(Module *module, Inst *value) {

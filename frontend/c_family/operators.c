@@ -230,7 +230,8 @@ static Inst *choose(Checker *checker, Op op, Inst *condition, Inst *if_true, Ins
     if (type_is_numeric(type))
         return IR(module, op, condition, reshape(checker, if_true, type), reshape(checker, if_false, type));
     if (type == TYPE_VOID) return ir_if(module, condition, if_true, if_false);
-    if (!type_holds_handle(module, type) && !type_info(module, type)->buffer && type != checker->string_type)
+    if (!type_holds_handle(module, type) && !type_info(module, type)->buffer && !is_block_type(module, type) &&
+        type != checker->string_type)
         return IR(module, op, condition, if_true, if_false);
     double known = 0;
     if (ir_evaluate_scalar(module, condition, &known)) return known ? if_true : if_false;
